@@ -2,9 +2,23 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from unicodedata import normalize
 
 from basic.codepages import Codepage
 from basic.dos import names
+
+
+def caseless(name: str) -> str:
+    return _composed(name).casefold()
+
+
+def _in_capitals(name: str) -> str:
+    return names.fold(_composed(name))
+
+
+def _composed(name: str) -> str:
+    """A Mac stores É as E and an accent."""
+    return normalize("NFC", name)
 
 
 class Aliases:
@@ -27,9 +41,9 @@ class Aliases:
         misfits = []
         for full in sorted(name for name in present if name not in self._short):
             glance()
-            if self._fits(full) and self._is_free(names.fold(full), present):
-                self._short.pop(self._full.get(names.fold(full), ""), None)
-                self._pair(names.fold(full), full)
+            if self._fits(full) and self._is_free(_in_capitals(full), present):
+                self._short.pop(self._full.get(_in_capitals(full), ""), None)
+                self._pair(_in_capitals(full), full)
             else:
                 misfits.append(full)
         for full in misfits:
@@ -38,24 +52,27 @@ class Aliases:
 
     def prefer(self, full: str) -> None:
         """Let `full` win over the names that differ from it only in case."""
-        self._preferred[full.casefold()] = full
+        self._preferred[caseless(full)] = full
         if self._fits(full):
-            self._short.pop(self._full.get(names.fold(full), ""), None)
-            self._pair(names.fold(full), full)
+            self._short.pop(self._full.get(_in_capitals(full), ""), None)
+            self._pair(_in_capitals(full), full)
+
+    def add_synonym(self, other: str, full: str) -> None:
+        self._any_case.setdefault(caseless(other), self._short[full])
 
     def short(self, full: str) -> str:
         return self._short[full]
 
     def find(self, name: str) -> str | None:
         """The 8.3 name that a program means by `name`, if a file has ever had it."""
-        lower, (stem, dot, extension) = name.casefold(), name.rpartition(".")
+        lower, (stem, dot, extension) = caseless(name), name.rpartition(".")
         if lower not in self._preferred and name != names.fold(name):
             # Small letters, typed as the host has them, pick one of several twins.
             for exact in (name, stem + dot + extension.lower()):
                 if exact in self._short:
                     return self._short[exact]
-        if names.fold(name) in self._full:
-            return names.fold(name)
+        if _in_capitals(name) in self._full:
+            return _in_capitals(name)
         found = self._short.get(self._preferred.get(lower, name)) or self._any_case.get(lower)
         if found is None and (cut := names.dos_name(name)) and cut in self._full:
             found = self._any_case[lower] = cut  # even if a file of the whole name turns up
@@ -67,7 +84,7 @@ class Aliases:
     def for_new_file(self, short: str) -> str:
         """The full name to make `short` under: itself, unless its last file's name matters."""
         last = self._full.get(short, short)
-        is_plain = names.fold(last) == short and last.casefold() not in self._preferred
+        is_plain = _in_capitals(last) == short and caseless(last) not in self._preferred
         if not is_plain or self._short.get(short, short) != short:
             return last
         self._short.pop(last, None)
@@ -76,10 +93,11 @@ class Aliases:
 
     def _pair(self, short: str, full: str) -> None:
         self._short[full], self._full[short] = short, full
-        self._any_case.setdefault(full.casefold(), short)
+        self._any_case.setdefault(caseless(full), short)
 
     def _fits(self, full: str) -> bool:
-        is_dos_name = names.dos_name(full) == names.fold(full)
+        full = _composed(full)
+        is_dos_name = names.dos_name(full) == _in_capitals(full)
         return is_dos_name and not names.device(full) and self._can_type(full)
 
     def _is_free(self, short: str, present: Collection[str]) -> bool:
@@ -87,8 +105,8 @@ class Aliases:
         holder = self._full.get(short)
         return holder is None or (
             holder not in present
-            and names.fold(holder) == short
-            and holder.casefold() not in self._preferred
+            and _in_capitals(holder) == short
+            and caseless(holder) not in self._preferred
         )
 
     def _can_type(self, text: str) -> bool:
@@ -105,5 +123,5 @@ class Aliases:
                 return alias
 
     def _usable(self, text: str) -> str:
-        allowed = (each for each in names.fold(text) if each not in names.FORBIDDEN)
+        allowed = (each for each in _in_capitals(text) if each not in names.FORBIDDEN)
         return "".join(each if self._can_type(each) else "_" for each in allowed)

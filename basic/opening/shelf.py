@@ -148,7 +148,7 @@ class Shelf:
         try:
             data = self._read(place) if is_archive(self._drive) else None
         except BasicError as error:
-            raise LoadError(f"{path}: {error.hint or error.message}") from None
+            return Target(path, self._drive, data=b"", fault=error.hint or error.message)
         return Target(path, self._drive, place.path[:-1], data)
 
     def _name(self, place: Place) -> Path:

@@ -21,6 +21,7 @@ class Target(NamedTuple):
     folder: DosPath = ()  # the current one
     data: bytes | None = None  # if `path` is no file of the host's
     switches: tuple[str, ...] = ()  # from a batch file
+    fault: str = ""  # why its archive cannot give the data
 
     @property
     def origin(self) -> Path:
@@ -30,6 +31,8 @@ class Target(NamedTuple):
         return self.path
 
     def read(self) -> bytes:
+        if self.fault:
+            raise LoadError(f"{self.path}: {self.fault}")
         return read_file(self.path) if self.data is None else self.data
 
     def load(self, loader: Loader) -> Program:

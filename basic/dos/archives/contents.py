@@ -1,23 +1,37 @@
 """What an archive holds, under DOS's names."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from basic.codepages import Codepage
-from basic.dos.aliases import Aliases
+from basic.dos.aliases import Aliases, caseless
 from basic.dos.volume import DosPath
 
 MOST_BYTES, MOST_ENTRIES, MOST_DEPTH = 64_000_000, 10_000, 32
+_MAC_FOLDERS = ("__MACOSX", "RESOURCE.FRK")
 
 
 class Refusal(Exception):
     """Why an archive will not be opened."""
 
 
+class Fault(NamedTuple):
+    """Why one file cannot be read. The rest of the archive still can."""
+
+    reason: str
+    size: int  # as its folder states it
+
+
 class Entry(NamedTuple):
-    names: tuple[str, ...]  # in full, from the top down
+    names: tuple[str, ...]  # as DOS would see them, from the top down
     data: bytes | None  # None for a folder
     modified: float
+    long_names: tuple[str, ...]  # what later systems call the same path
+    fault: Fault | None = None
+
+    @property
+    def is_hidden(self) -> bool:
+        """As on a host folder. A Mac leaves twins of every file in such places."""
+        return any(it.startswith(".") or it in _MAC_FOLDERS for it in self.long_names)
 
 
 def check_limits(entries: int, size: int, depth: int = 0) -> None:
@@ -33,7 +47,7 @@ class Item:
     """A file, or a folder of items by their 8.3 names."""
 
     def __init__(self, entry: Entry, codepage: Codepage) -> None:
-        self.names, self.data, self.modified = entry
+        _, self.data, self.modified, self.names, self.fault = entry
         self.items: dict[str, Item] = {}
         self.aliases = Aliases(codepage)
 
@@ -44,24 +58,35 @@ class Item:
         return item
 
 
-def arrange(entries: Iterable[Entry], codepage: Codepage) -> Item:
+def arrange(entries: list[Entry], codepage: Codepage) -> Item:
     """The root. Folders that differ only in case are one, as they would be on a DOS disk."""
-    root = Item(Entry((), None, 0), codepage)
+    faults = [entry.fault for entry in entries if entry.data is not None]
+    if faults and faults[0] and all(faults):
+        raise Refusal(faults[0].reason)
+    root = Item(Entry((), None, 0, ()), codepage)
     folders: dict[tuple[str, ...], Item] = {(): root}
     members: dict[Item, dict[str, Item]] = {root: {}}  # by full name
-    for names, data, modified in entries:
+
+    def add(folder: Item, entry: Entry, step: int) -> Item:
+        name, long_name = entry.names[step], entry.long_names[step]
+        item = Item(entry._replace(long_names=(*folder.names, long_name)), codepage)
+        members[folder].setdefault(long_name if name in members[folder] else name, item)
+        return item
+
+    for entry in entries:
         folder = root
-        for depth, name in enumerate(names if data is None else names[:-1], 1):
-            key = tuple(map(str.casefold, names[:depth]))
+        for step in range(len(entry.names) - (entry.data is not None)):
+            key = tuple(map(caseless, entry.long_names[: step + 1]))
             if key not in folders:
-                made = folders[key] = Item(Entry((*folder.names, name), None, modified), codepage)
-                members[folder][name], members[made] = made, {}
-                check_limits(len(folders), 0, depth)
+                folders[key] = add(folder, entry._replace(data=None, fault=None), step)
+                members[folders[key]] = {}
+                check_limits(len(folders), 0, step + 1)
             folder = folders[key]
-        if data is not None:
-            entry = Entry((*folder.names, names[-1]), data, modified)
-            members[folder].setdefault(names[-1], Item(entry, codepage))
+        if entry.data is not None:
+            add(folder, entry, -1)
     for folder, items in members.items():
         folder.aliases.meet(items, lambda: None)
-        folder.items = {folder.aliases.short(name): item for name, item in items.items()}
+        for name, item in items.items():
+            folder.items[folder.aliases.short(name)] = item
+            folder.aliases.add_synonym(item.names[-1], name)
     return root

@@ -3,17 +3,19 @@
 The FAT libraries need a parameter block, which the disks of DOS 1 lack.
 """
 
+import re
 import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from basic.codepages import Codepage
 from basic.dos import stamps
-from basic.dos.archives.contents import Entry, Refusal, check_limits
+from basic.dos.archives.contents import Entry, Fault, Refusal, check_limits
 
 _SECTOR = 512
 _DIRECTORY_ENTRY = struct.Struct("<8s3sB10xHHHI")
 _LABEL, _FOLDER = 0x08, 0x10
+_LONG_NAME, _LAST_PIECE = 0x0F, 0x40
 _DELETED = 0xE5
 _FIRST_CLUSTER, _END_OF_CHAIN = 2, 0xFF8
 
@@ -60,7 +62,7 @@ _STANDARD_LAYOUTS = [
 def unpack(image: bytes, codepage: Codepage) -> list[Entry]:
     disk = _Disk(image, codepage)
     entries, size = [], 0
-    for entry in disk.entries(disk.root, ()):
+    for entry in disk.entries(disk.root, Entry((), None, 0, ())):
         entries.append(entry)
         size += len(entry.data or b"")
         check_limits(len(entries), size, len(entry.names))
@@ -94,51 +96,73 @@ class _Disk:
         self._codepage = codepage
         self._folders_seen: set[int] = set()
 
-    def entries(self, directory: bytes, above: tuple[str, ...]) -> Iterator[Entry]:
-        whole = directory[: len(directory) // _DIRECTORY_ENTRY.size * _DIRECTORY_ENTRY.size]
-        for stem, extension, kind, time, date, start, size in _DIRECTORY_ENTRY.iter_unpack(whole):
+    def entries(self, directory: bytes, above: Entry) -> Iterator[Entry]:
+        pieces: list[bytes] = []  # of a long name, which come before the file's own entry
+        for (row,) in struct.iter_unpack("32s", directory[: len(directory) // 32 * 32]):
+            stem, extension, kind, time, date, start, size = _DIRECTORY_ENTRY.unpack(row)
             if not stem[0]:
                 return
-            if stem[0] in (_DELETED, ord(".")) or kind & _LABEL:
+            if kind == _LONG_NAME and stem[0] != _DELETED:
+                pieces = [row] if row[0] & _LAST_PIECE else [row, *pieces[:19]]
                 continue
-            names = (*above, self._name(stem, extension))
-            modified = stamps.unpack(time, date)
-            if not kind & _FOLDER:
-                data = self._chain(start, names)[:size] if size else b""
-                if len(data) < size:
-                    raise _damaged(names, "is cut short")
-                yield Entry(names, data, modified)
-            elif start in self._folders_seen:
-                raise _damaged(names, "loops back to another folder")
+            name = self._name(stem, extension)
+            long_name, pieces = _long_name(pieces, stem + extension) or name, []
+            names, long_names = (*above.names, name), (*above.long_names, long_name)
+            entry = Entry(names, None, stamps.unpack(time, date), long_names)
+            if stem[0] == _DELETED or name.startswith(".") or kind & _LABEL or entry.is_hidden:
+                continue
+            if kind & _FOLDER:
+                yield from self._folder(entry, start)
             else:
-                self._folders_seen.add(start)
-                yield Entry(names, None, modified)
-                yield from self.entries(self._chain(start, names), names)
+                data, fault = self._chain(start, size)
+                entry = entry._replace(data=data[:size])
+                yield _damaged(entry, fault or "is cut short", size) if len(data) < size else entry
+
+    def _folder(self, entry: Entry, start: int) -> Iterator[Entry]:
+        """As much of it as can be read."""
+        if start in self._folders_seen:
+            yield _damaged(entry, "loops back to another folder")
+            return
+        self._folders_seen.add(start)
+        directory, fault = self._chain(start, len(self._clusters))
+        yield entry if directory else _damaged(entry, fault or "has no clusters")
+        yield from self.entries(directory, entry)
 
     def _name(self, stem: bytes, extension: bytes) -> str:
         if stem[0] == 5:  # it stands for the character that would mean "deleted"
             stem = bytes([_DELETED]) + stem[1:]
-        name = (stem.rstrip(b" \0") + b"." + extension.rstrip(b" \0")).rstrip(b".")
-        if not name or b"/" in name or b"\\" in name:
-            raise Refusal("this image is damaged: a folder has an impossible name in it")
-        return self._codepage.decode(name)
+        name = stem.rstrip(b" \0") + (b"." + extension.rstrip(b" \0")).rstrip(b".")
+        return self._codepage.decode(re.sub(rb"[/\\]", b"_", name)) or "_"
 
-    def _chain(self, cluster: int, names: tuple[str, ...]) -> bytes:
+    def _chain(self, cluster: int, size: int) -> tuple[bytes, str]:
+        """The clusters that hold `size` bytes, or else those before the fault, and what it is."""
         pieces: dict[int, bytes] = {}
-        while cluster < _END_OF_CHAIN:
+        fault = ""
+        while cluster < _END_OF_CHAIN and len(pieces) * self._cluster_size < size:
             start = (cluster - _FIRST_CLUSTER) * self._cluster_size
-            if cluster in pieces:
-                raise _damaged(names, "has a chain of clusters that loops")
-            if not 0 <= start < len(self._clusters):
-                raise _damaged(names, "has a chain of clusters that leads off the disk")
+            if cluster in pieces or not 0 <= start < len(self._clusters):
+                how = "loops" if cluster in pieces else "leads off the disk"
+                fault = f"has a chain of clusters that {how}"
+                break
             pieces[cluster] = self._clusters[start : start + self._cluster_size]
+            if len(pieces[cluster]) < self._cluster_size:  # the image ends here
+                break
             pair = int.from_bytes(self._table[cluster * 3 // 2 :][:2], "little")
             cluster = pair >> 4 if cluster % 2 else pair & 0xFFF
-        if not pieces:
-            raise _damaged(names, "has no clusters")
-        return b"".join(pieces.values())
+        return b"".join(pieces.values()), fault
 
 
-def _damaged(names: tuple[str, ...], fault: str) -> Refusal:
-    path = "\\".join(names)
-    return Refusal(f"this image is damaged: {path} {fault}")
+def _long_name(pieces: list[bytes], short: bytes) -> str:
+    """Windows 95's. DOS renames a file without it, and then the checksum no longer fits."""
+    checksum = 0
+    for byte in short:
+        checksum = ((checksum >> 1 | checksum << 7) + byte) & 0xFF
+    if any((row[0] & ~_LAST_PIECE, row[13]) != (n, checksum) for n, row in enumerate(pieces, 1)):
+        return ""
+    text = b"".join(row[1:11] + row[14:26] + row[28:] for row in pieces)
+    return re.sub(r"[/\\:]", "_", text.decode("utf-16-le", "replace").partition("\0")[0])
+
+
+def _damaged(entry: Entry, fault: str, size: int = 0) -> Entry:
+    reason = "this image is damaged: " + "\\".join(entry.long_names) + f" {fault}"
+    return entry._replace(data=entry.data or b"", fault=Fault(reason, size))

@@ -64,7 +64,7 @@ class Archive:
         if status := self._written_stat(path):
             return status._replace(identity=identity)
         if packed := self._packed(path):
-            size = len(packed.data or b"")
+            size = packed.fault.size if packed.fault else len(packed.data or b"")
             return Stat(size, packed.data is None, False, packed.modified, identity)
         return None
 
@@ -77,7 +77,7 @@ class Archive:
             packed = self._packed(path)
             if not packed or packed.data is None:
                 raise BasicError(Error.PATH_FILE_ACCESS if packed else Error.FILE_NOT_FOUND)
-            return io.BytesIO(packed.data)
+            return io.BytesIO(_data_of(packed))
         return self._written.open(path, mode, buffered)
 
     def replace(self, path: DosPath, data: bytes) -> None:
@@ -155,7 +155,7 @@ class Archive:
         if packed.data is None:
             self._written.mkdir(path)
         else:
-            self._written.replace(path, packed.data)
+            self._written.replace(path, _data_of(packed))
             self._written.set_modified(path, packed.modified)
 
     def _copy_tree_out(self, path: DosPath) -> None:
@@ -169,3 +169,9 @@ class Archive:
         if not self._has_told:
             self._has_told = True
             self._notify(f"changes to {self._file.name} are kept in {self._changes.folder}")
+
+
+def _data_of(file: Item) -> bytes:
+    if file.fault:
+        raise BasicError(Error.DEVICE_IO, hint=file.fault.reason)
+    return file.data or b""
