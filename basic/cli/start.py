@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from basic.cli.options import Options
 from basic.dos.mounting import is_archive, mount
+from basic.dos.printer import DEFAULT_PAPER
 from basic.opening.finding import find
 from basic.opening.target import drives_for
 from basic.pc.machines import named
@@ -46,7 +47,7 @@ def _given(options: Options) -> Settings:
         mounts=dict(options.mount),
         codepage=options.codepage,
         profile=named(options.machine),
-        printer=options.printer,
+        printer=options.printer or DEFAULT_PAPER,
         quota=options.quota,
         loose_keywords=options.loose_keywords,
     )

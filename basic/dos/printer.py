@@ -16,10 +16,10 @@ DEFAULT_PAPER = Path("printer.txt")
 
 
 class Spool:
-    """Adds what is printed to `path`: as pages if it is a .pdf, or else as the bytes themselves.
+    """Sends what is printed to `path`: as pages if it is a .pdf, or else as the bytes themselves.
 
-    With no path, a run that a person is watching (`announce`) uses printer.txt, and any other
-    drops the output. Either way the user is told, once. A bytearray may stand for the file.
+    The user is told, once, if the path is DEFAULT_PAPER. A bytearray may stand for the file, and
+    None is for a machine that nobody listens to.
     """
 
     def __init__(
@@ -27,14 +27,13 @@ class Spool:
         path: Path | bytearray | None,
         notify: Callable[[str], None],
         quota: Quota,
-        announce: bool = False,
         codepage: Codepage = CP437,
     ) -> None:
-        self._told = path is not None
+        self._told = path is not DEFAULT_PAPER
         self._kept: bytearray | None = None
         if isinstance(path, bytearray):
             self._kept, path = path, None
-        self._path = path or (DEFAULT_PAPER if announce else None)
+        self._path = path
         with suppress(OSError):  # the current folder has gone, which printing will show
             self._path = self._path and self._path.absolute()
         self._notify, self._quota, self._codepage = notify, quota, codepage
@@ -44,8 +43,7 @@ class Spool:
     def write(self, data: bytes) -> None:
         if not self._told:
             self._told = True
-            fate = f"goes to {self._path}" if self._path else "is dropped"
-            self._notify(f"printer output {fate}; --printer FILE chooses where it goes")
+            self._notify(f"printer output goes to {self._path}; --printer FILE chooses another")
         if self._kept is not None:
             self._quota.spend(len(data))
             self._kept += data

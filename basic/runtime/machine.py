@@ -108,7 +108,7 @@ class Machine:
         drives = Drives(volumes, settings.codepage, quota, settings.folder)
         if settings.origin:
             drives.prefer(settings.origin)
-        spool = Spool(settings.printer, host.notify, quota, host.interactive, settings.codepage)
+        spool = Spool(settings.printer, host.notify, quota, settings.codepage)
         buffers = {
             number: RecordBuffer(self.heap, settings.buffer_address(number), settings.max_record)
             for number in range(1, settings.max_files + 1)

@@ -7,6 +7,8 @@ import signal
 import subprocess
 import sys
 import zlib
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
 
 import pytest
 
@@ -198,13 +200,24 @@ def test_a_page_is_viewable_and_can_still_be_added_to(tmp_path):
     assert page_texts(tmp_path / "p.pdf") == [b"one two three", b"four"]
 
 
-def test_a_later_run_adds_its_pages(tmp_path):
+def test_a_later_run_makes_its_own_file(tmp_path):
     pages = [b"%d" % number for number in range(300)]
-    spool(tmp_path / "P.PDF", b"\f".join(pages))
-    before = (tmp_path / "P.PDF").read_bytes()
-    assert spool(tmp_path / "P.PDF", b"more") == []
-    assert (tmp_path / "P.PDF").read_bytes().startswith(before)
-    assert page_texts(tmp_path / "P.PDF") == [*pages, b"more"]
+    assert spool(tmp_path / "P.PDF", b"\f".join(pages)) == []
+    (note,) = spool(tmp_path / "P.PDF", b"more")
+    assert "P-2.PDF" in note
+    assert (page_texts(tmp_path / "P.PDF"), page_texts(tmp_path / "P-2.PDF")) == (pages, [b"more"])
+
+
+def test_runs_at_the_same_time_each_make_a_whole_file(tmp_path):
+    jobs, start = [[b"%d.%d" % (run, page) for page in range(40)] for run in range(6)], Barrier(6)
+
+    def run(pages):
+        start.wait()
+        spool(tmp_path / "p.pdf", *(page + b"\f" for page in pages))
+
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(run, jobs))
+    assert sorted(map(page_texts, tmp_path.iterdir())) == jobs
 
 
 @pytest.mark.parametrize(
@@ -220,17 +233,16 @@ def test_any_other_file_is_left_alone(tmp_path, change):
     assert (path.read_bytes(), page_texts(tmp_path / "p-3.pdf")) == (theirs, [b"newer"])
 
 
-def test_a_file_that_changes_during_the_run(tmp_path):
-    path = tmp_path / "p.pdf"
-    printer = Spool(path, pytest.fail, Quota(10**6))
-    printer.write(b"lost\f")
+def test_a_file_that_is_replaced_during_the_run_is_left_alone(tmp_path):
+    path, notes = tmp_path / "p.pdf", []
+    printer = Spool(path, notes.append, Quota(10**6))
+    printer.write(b"deleted\f")
     path.unlink()
-    printer.write(b"one\f")
+    spool(path, b"theirs")
+    printer.write(b"ours")
     printer.close()
-    spool(path, b"two")
-    printer.write(b"three")
-    printer.close()
-    assert page_texts(path)[-3:] == [b"one", b"two", b"three"]
+    assert (page_texts(path), page_texts(tmp_path / "p-2.pdf")) == ([b"theirs"], [b"ours"])
+    assert len(notes) == 1
 
 
 def test_pages_wait_for_a_file_that_cannot_be_written(tmp_path):
@@ -263,6 +275,13 @@ def test_no_ink_makes_no_file(tmp_path):
 def test_other_names_get_the_bytes(tmp_path):
     spool(tmp_path / "p.prn", b"\x1bEa\f", b"b")
     assert (tmp_path / "p.prn").read_bytes() == b"\x1bEa\fb"
+
+
+def test_a_headless_run_prints_to_printer_txt(pybasic, tmp_path):
+    for _ in range(2):
+        done = pybasic("--headless", source='10 LPRINT "a":LPRINT "b"')
+        assert done.stderr.count("printer.txt") == 1
+    assert (tmp_path / "printer.txt").read_bytes() == b"a\r\nb\r\n" * 2
 
 
 def test_the_same_run_gives_the_same_file_even_after_an_error(pybasic, tmp_path):

@@ -11,7 +11,7 @@ from basic import run_source
 from basic.codepages import CP437
 from basic.dos.host_files import basic_error, replace_file
 from basic.dos.mounting import mount
-from basic.dos.printer import Spool
+from basic.dos.printer import DEFAULT_PAPER, Spool
 from basic.dos.quota import Quota
 from basic.errors import BasicError
 from basic.hosts.headless import HeadlessHost
@@ -273,7 +273,7 @@ def test_a_deleted_current_folder_gives_basic_errors(tmp_path, monkeypatch):
     pc = Pc(here, origin=here / "a.bas")
     assert pc('SAVE "A"') and pc('MKDIR "A"')
     with pytest.raises(BasicError):
-        Spool(None, lambda _: None, Quota(9), announce=True).write(b"a")
+        Spool(DEFAULT_PAPER, lambda _: None, Quota(9)).write(b"a")
 
 
 @pytest.mark.parametrize(

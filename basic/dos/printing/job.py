@@ -1,7 +1,7 @@
 """Everything that one run prints to a PDF."""
 
-import os
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from basic.dos.host_files import basic_errors
 from basic.dos.printing.document import Document
 from basic.dos.printing.epson import Epson
 from basic.dos.printing.paper import Paper
-from basic.dos.printing.pdf_file import NotOurs, PdfFile
+from basic.dos.printing.pdf_file import PdfFile
 from basic.dos.quota import NEW_ENTRY, Quota
 
 _BITE = 256  # bytes between looks at the quota
@@ -61,21 +61,19 @@ class Job:
         with basic_errors(self._path):
             document, self._document = self._document, None  # after a failure, start afresh
             if not document or not document.file.is_as_we_left_it():
-                document = Document(self._open(), self._codepage)
+                document = Document(self._new_file(), self._codepage)
             for page in [*paper.finished, paper.page] if paper.page.lines else paper.finished:
                 document.put(page)
             written = document.file.save()
+        if written == document.file.size and document.file.path != self._path:
+            self._notify(f"{self._path} exists, so the pages go to {document.file.path.name}")
         self._credit -= max(written - len(paper.finished) * NEW_ENTRY, 0)
         self._document, paper.finished, paper.is_marked = document, [], False
 
-    def _open(self) -> PdfFile:
-        try:
-            return PdfFile(self._path)
-        except NotOurs:
-            taken = self._path
-            names = (taken.with_stem(f"{taken.stem}-{number}") for number in count(2))
-            self._path = next(name for name in names if not os.path.lexists(name))
-            self._notify(
-                f"{taken} is not a PDF as pybasic left it, so the pages go to {self._path.name}"
-            )
-            return PdfFile(self._path)
+    def _new_file(self) -> PdfFile:
+        """Under the first name that is free: FILE.pdf, FILE-2.pdf and so on."""
+        path, numbers = self._path, count(2)
+        while True:
+            with suppress(FileExistsError):
+                return PdfFile(path)
+            path = self._path.with_stem(f"{self._path.stem}-{next(numbers)}")
