@@ -52,6 +52,21 @@ class Directory(NamedTuple):
         found = self.matching(folder, pattern)
         return [folder / name for name, status in found.items() if not status.is_folder]
 
+    def files_to_change(self, folder: Place, pattern: str) -> list[Place]:
+        """As `files`, but by the whole extension, so that *.DOC spares thesis.docx.
+
+        If nothing fits, *.DATA is cut as in DOS, for the files that DOS could have made.
+        """
+        whole, cut = [], []
+        for file in self.files(folder, pattern):
+            self.glance()
+            is_named = file.path[-1] == names.fold(pattern)
+            if is_named or names.matches_whole_extension(pattern, file.full_name):
+                whole.append(file)
+            elif file.has_dos_name and pattern.count(".") < 2:
+                cut.append(file)
+        return whole or cut
+
     def free_bytes(self, letter: str) -> int:
         return min(self.drives.volumes[letter].free_bytes(), MOST_FREE)
 
@@ -59,7 +74,7 @@ class Directory(NamedTuple):
         with _reported_as(_OVERLONG | {Error.PATH_NOT_FOUND: Error.FILE_NOT_FOUND}):
             folder, pattern = self.drives.split(named(mask))
         if names.has_wildcards(pattern):
-            doomed = self.files(folder, pattern)
+            doomed = self.files_to_change(folder, pattern)
         elif names.device(pattern):  # the original finds it, and does not notice that it stays
             return
         elif not pattern.strip("."):

@@ -7,6 +7,7 @@ from typing import IO, NamedTuple
 from basic.codepages import Codepage
 from basic.dos import names
 from basic.dos.host_folder import HostFolder
+from basic.dos.host_names import from_host
 from basic.dos.quota import NEW_ENTRY, Quota
 from basic.dos.volume import DosPath, OpenMode, Stat, Volume
 from basic.errors import BasicError, Error
@@ -24,6 +25,16 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         return self.volume.describe(self.path)
+
+    @property
+    def full_name(self) -> str:
+        """The name that the host or the archive has for it."""
+        return from_host(Path(str(self)).name)
+
+    @property
+    def has_dos_name(self) -> bool:
+        """Whether that is an 8.3 name in capitals, which DOS may have cut from a longer one."""
+        return self.full_name == self.path[-1]
 
     def stat(self) -> Stat | None:
         return self.volume.stat(self.path)
@@ -65,6 +76,16 @@ class Drives:
                 volume.prefer(host_path)
 
     def locate(self, path: bytes, default_extension: bytes = b"") -> Place:
+        """Where to write or delete. DOS cuts thesis.docx short, but thesis.doc is another file."""
+        place = self._locate(path, default_extension)
+        extension = names.whole_extension(self.split(path)[1])
+        is_cut = len(extension) > 3 and len(names.whole_extension(place.full_name)) <= 3
+        if is_cut and place.stat() and not place.has_dos_name:
+            hint = f"DOS cuts .{extension} to three letters, which would change {place}"
+            raise BasicError(Error.PATH_FILE_ACCESS, hint=hint)
+        return place
+
+    def _locate(self, path: bytes, default_extension: bytes) -> Place:
         if not path:
             raise BasicError(Error.BAD_FILE_NUMBER)
         folder, name = self.split(path)
@@ -86,7 +107,7 @@ class Drives:
         return folder / new_name
 
     def existing(self, path: bytes, default_extension: bytes = b"") -> Place:
-        place = self.locate(path, default_extension)
+        place = self._locate(path, default_extension)
         if not place.stat():
             raise place.not_found()
         return place

@@ -13,7 +13,7 @@ from typing import IO
 
 from basic.dos import names
 from basic.dos.host_files import basic_errors, open_file, replace_file
-from basic.dos.host_names import HostNames, Index, from_host
+from basic.dos.host_names import HostNames, Index, from_host, to_host
 from basic.dos.volume import DosPath, OpenMode, Stat
 from basic.errors import BasicError, Error
 
@@ -85,8 +85,8 @@ class HostFolder:
     def describe(self, path: DosPath) -> str:
         place = self._root
         for name in path:
-            index = self._names.index(place)
-            place = index.path(index.aliases.full(name) or name)
+            index = self._names.index(Path(os.path.realpath(place)))
+            place /= to_host(index.aliases.full(name) or name)
         return str(place)
 
     def _stat(self, entry: Path) -> Stat | None:

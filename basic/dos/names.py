@@ -46,6 +46,18 @@ def matches(mask: str, name: str) -> bool:
     )
 
 
+def whole_extension(name: str) -> str:
+    """What follows the last dot, in capitals, however long it is."""
+    return fold(name).rpartition(".")[2].rstrip(" ") if "." in name else ""
+
+
+def matches_whole_extension(mask: str, name: str) -> bool:
+    """*.DOC and *.DO? do not fit thesis.docx. *.DOCX and *.D* do."""
+    wanted, extension = whole_extension(mask), whole_extension(name)
+    size = max(len(wanted), len(extension))
+    return bool(re.fullmatch(_pattern(wanted, size), extension.ljust(size)))
+
+
 def padded(name: str) -> str:
     """The eleven characters of a directory entry: "CHESS   BAS"."""
     stem, extension = (name, "") if name in (".", "..") else split(name)

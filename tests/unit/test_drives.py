@@ -86,3 +86,55 @@ def test_files_lists_the_drive(drive):
     (drive / "sub").mkdir()
     output = run_source("10 FILES", drive=drive).output
     assert "SUB         <DIR> README  .TXT" in output
+
+
+@pytest.mark.parametrize(
+    ("statement", "changed"),
+    [
+        ('KILL "*.DOC"', "OLD.DOC memo.doc"),
+        ('KILL "*.DO?"', "OLD.DOC memo.doc"),
+        ('KILL "*.DOCX"', "thesis.docx"),
+        ('KILL "*.DOC*"', "OLD.DOC memo.doc thesis.docx"),
+        ('KILL "T*.*"', "thesis.docx"),
+        ('KILL "*.DOCS"', "OLD.DOC"),
+        ('KILL "*.doc.bak"', ""),
+        ('KILL "THESIS.DOC"', ""),
+        ('KILL "THESIS.DOCM"', ""),
+        ('KILL "THESIS.DOCX"', "thesis.docx"),
+        ('KILL "THESIS~1.DOC"', "thesis.docx"),
+        ('KILL "memo.docx"', ""),
+        ('OPEN "O",1,"THESIS.DOC"', ""),
+        ('OPEN "O",1,"memo.docx"', ""),
+        ('OPEN "O",1,"OLD.DOCS"', "OLD.DOC"),
+        ('SAVE "memo.docx"', ""),
+        ('SHELL "DEL *.DAT"', ""),
+        ('SHELL "DEL *.DATA"', ""),
+        ('SHELL "DEL *.database"', "notes.database"),
+        ('SHELL "DEL notes.database"', "notes.database"),
+        ('SHELL "DEL NOTES~1.DAT"', "notes.database"),
+        ('SHELL "DEL memo.docx"', ""),
+        ('SHELL "DEL OLD.DOC.BAK"', ""),
+        ('SHELL "REN *.DOC *.BAK"', "OLD.DOC memo.doc"),
+        ('SHELL "COPY notes.database *.*"', ""),
+        ('SHELL "COPY notes.database THESIS??.DOC"', ""),
+        ('SHELL "ECHO x>memo.docx"', ""),
+    ],
+)
+def test_what_destroys_goes_by_the_whole_extension(drive, statement, changed):
+    files = [drive / name for name in ("OLD.DOC", "memo.doc", "notes.database", "thesis.docx")]
+    for file in files:
+        file.write_text(file.name)
+    run_source(f"10 {statement}", drive=drive)
+    lost = [
+        file.name for file in files if not file.exists() or file.read_bytes() != file.name.encode()
+    ]
+    assert lost == changed.split()
+
+
+def test_a_long_extension_is_spared_behind_a_link_and_still_listed(drive, symlink):
+    (drive / "sub").mkdir()
+    (drive / "sub/thesis.docx").touch()
+    symlink(drive / "link", drive / "sub")
+    result = run_source('10 FILES "LINK\\*.DOC":KILL "LINK\\*.DOC"', drive=drive)
+    assert "THESIS~1.DOC" in result.output
+    assert result.error.message == "File not found"

@@ -75,7 +75,12 @@ def test_what_a_command_shows(drive, line, shown):
         ("REN *.TXT *.OLD", "B.OLD", B),
         ("ECHO x>>A.TXT", "A.TXT", A[:-1] + b"x\r\n"),
         ("SORT/R <A.TXT >A.TXT", "A.TXT", b"Two\r\none\r\n"),
-        ("TYPE NONE >A.TXT", "A.TXT", b""),
+        ("TYPE NONE >NEW", "NEW", b""),
+        (
+            "DIR *.NO >A.TXT",
+            "A.TXT",
+            b"\r\n Volume in drive C has no label\r\n Directory of  C:\\\r\n\r\n",
+        ),
     ],
 )
 def test_what_a_command_writes(drive, line, name, contents):
@@ -91,6 +96,12 @@ def test_what_a_command_writes(drive, line, name, contents):
         ("COPY NONE A.TXT", "NONE File not found"),
         ("REN B.TXT A.TXT", "Duplicate file name"),
         ("PROGRAM >A.TXT", "Bad command or file name"),
+        ("TYPE NONE >A.TXT", "File not found"),
+        ("TYPE NONE|SORT >A.TXT", "File not found"),
+        ("SORT <NONE >A.TXT", "File not found"),
+        ("SORT A.TXT >A.TXT", "Invalid parameter"),
+        ("COPY NONE B.TXT >A.TXT", "NONE File not found"),
+        ("DIR NONE\\X >>A.TXT", "Invalid directory"),
         ("ECHO N|DEL *.*", "Are you sure (Y/N)?"),
     ],
 )
@@ -174,3 +185,43 @@ def test_a_file_over_32_mb_is_not_read(drive):
         file.truncate((32 << 20) + 1)
     assert "Insufficient memory" in shell(drive, "copy big a.txt")
     assert (drive / "A.TXT").read_bytes() == A
+
+
+def test_a_failure_does_not_outlast_its_line(drive):
+    shell(drive, "", "type none\necho x>a.txt\nexit\n")
+    assert (drive / "A.TXT").read_bytes() == b"x\r\n"
+
+
+def test_lines_end_in_any_way(drive):
+    (drive / "C").write_bytes(b"d\rc\n\nb\r\na\x1az")
+    shell(drive, "SORT <C >C")
+    assert (drive / "C").read_bytes() == b"\r\na\r\nb\r\nc\r\nd\r\n"
+
+
+def test_sort_takes_a_million_lines(drive):
+    (drive / "BIG").write_bytes(b"\n" * 1_000_001)
+    assert "the limit is 1,000,000 lines" in shell(drive, "SORT <BIG >A.TXT")
+    assert (drive / "A.TXT").read_bytes() == A
+
+
+@pytest.mark.parametrize(
+    "line", ['FIND "x" C C >A.TXT', 'FIND "x" C C|MORE >A.TXT', "COPY C+C A.TXT"]
+)
+def test_output_has_the_limit_of_a_file(drive, monkeypatch, line):
+    monkeypatch.setattr("basic.dos.shell.session.LARGEST_FILE", 100)
+    (drive / "C").write_bytes(b"x" * 60)
+    assert "Insufficient memory" in shell(drive, "", f"{line}\nexit\n")
+    assert (drive / "A.TXT").read_bytes() == A
+
+
+@pytest.mark.parametrize(
+    "line", ["COPY *.DOC SUB", "COPY chapter-2.doc SUB", "COPY *.DOC SUB\\*.*"]
+)
+def test_a_copy_replaces_its_namesake_and_no_other_long_name(drive, line):
+    (drive / "chapter-2.doc").write_bytes(B)
+    (drive / "SUB/chapter-1.doc").write_bytes(A)
+    assert "File creation error" in shell(drive, line)
+    (drive / "SUB/chapter-2.doc").touch()
+    shell(drive, line)
+    assert (drive / "SUB/chapter-1.doc").read_bytes() == A
+    assert (drive / "SUB/chapter-2.doc").read_bytes() == B

@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from basic.dos import names
-from basic.dos.con_device import CTRL_Z, NEWLINE
+from basic.dos.con_device import CTRL_Z
 from basic.dos.drives import Place
 from basic.dos.shell.line import Command, Failure
-from basic.dos.shell.session import LARGEST_FILE, Session, text
+from basic.dos.shell.session import Gathered, Session, text
 from basic.errors import BasicError
 
 
@@ -42,7 +42,7 @@ def copy(session: Session, command: Command) -> None:
             _write(session, group, target, joins)
             copied += 1
     except Failure as failure:
-        session.con.write(session.drives.codepage.encode(str(failure)) + NEWLINE)
+        session.complain(failure)
     session.say(b"%9d File(s) copied" % copied)
 
 
@@ -91,7 +91,17 @@ def _destination(session: Session, path: bytes, source: Source) -> Place | str:
     with session.failing_with("File creation error"):
         if mask and not names.has_wildcards(mask):
             return session.device(path) or session.drives.locate(path)
-        return folder / names.renamed(source.name, mask or "*.*")
+        place = folder / names.renamed(source.name, mask or "*.*")
+        if isinstance(source.file, Place) and place.path[-1] == source.name:
+            # Each folder numbers its own aliases, so a long name's namesake may have another.
+            full_name = source.file.full_name
+            namesake = folder.find(full_name)
+            if namesake and namesake.full_name.casefold() == full_name.casefold():
+                return namesake
+        if place.stat() and names.fold(place.full_name) != place.path[-1]:
+            session.tell_once(f"COPY keeps {place}, which only shares the alias {place.path[-1]}")
+            raise Failure("File creation error")
+        return place
 
 
 def _write(session: Session, sources: list[Source], target: Operand, joins: bool) -> None:
@@ -99,13 +109,12 @@ def _write(session: Session, sources: list[Source], target: Operand, joins: bool
     others = sources[1:] if joins else sources  # COPY A+B A adds to A
     if (own := _identity(destination)) and any(_identity(each.file) == own for each in others):
         raise Failure("File cannot be copied onto itself")
-    data = b""
+    gathered = Gathered()
     for file, is_text in sources:
         if is_text is None:
             is_text = joins or isinstance(destination, str)
-        data += text(session.read(file)) if is_text else session.read(file)
-        if len(data) > LARGEST_FILE:
-            raise Failure("Insufficient memory")
+        gathered.add(text(session.read(file)) if is_text else session.read(file))
+    data = gathered.getvalue()
     if isinstance(destination, str):
         session.store(destination, data)
         return

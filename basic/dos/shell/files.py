@@ -14,7 +14,7 @@ def delete(session: Session, command: Command) -> None:
     mask = mask or "*.*"
     if _fits_everything(mask) and not _is_sure(session):
         return
-    doomed = session.directory.files(folder, mask)
+    doomed = session.directory.files_to_change(folder, mask)
     if not doomed:
         raise Failure("File not found")
     with session.failing_with("Access denied"):
@@ -38,7 +38,7 @@ def rename(session: Session, command: Command) -> None:
     wanted = session.drives.codepage.decode(new)
     if "\\" in wanted or ":" in wanted:
         raise Failure("Invalid parameter")
-    sources = session.directory.files(folder, mask) if mask else []
+    sources = session.directory.files_to_change(folder, mask) if mask else []
     if not sources:
         raise Failure(_NOT_RENAMED)
     with session.failing_with(_NOT_RENAMED):

@@ -1,11 +1,13 @@
 """TYPE, SORT, FIND and MORE."""
 
 import re
+from itertools import chain, islice
 
 from basic.dos.shell.line import Command, Failure
-from basic.dos.shell.session import Session, lines, text
+from basic.dos.shell.session import Session, TooLarge, text
 
 _PAGE = 24
+_MOST_SORTED = 1_000_000  # lines
 
 
 def show_file(session: Session, command: Command) -> None:
@@ -25,8 +27,11 @@ def sort(session: Session, command: Command) -> None:
             backwards = True
         else:
             raise Failure("Invalid parameter")
-    given = session.input_lines()
-    for line in sorted(given, key=lambda line: line[start:].upper(), reverse=backwards):
+    given = list(islice(session.input_lines(), _MOST_SORTED + 1))
+    if len(given) > _MOST_SORTED:
+        raise TooLarge(f"{_MOST_SORTED:,} lines")
+    given.sort(key=lambda line: line[start:].upper(), reverse=backwards)
+    for line in given:
         session.say(line)
 
 
@@ -39,18 +44,18 @@ def find(session: Session, command: Command) -> None:
     rest = command._replace(tail=quoted[1] + b" " + quoted[3])
     switches = rest.switches(b"VCN")
     for path in rest.paths(0, len(rest.tail)) or [b""]:
-        given = lines(session.read(session.find(path))) if path else session.input_lines()
-        found = [
+        given = session.lines(session.read(session.find(path))) if path else session.input_lines()
+        found = (
             b"[%d]%b" % (number, line) if b"N" in switches else line
             for number, line in enumerate(given, 1)
             # No line holds "", so FIND /C /V "" counts them all.
             if bool(wanted and wanted in line) != (b"V" in switches)
-        ]
+        )
         heading = [b"\r\n---------- " + path] if path else []
         if b"C" in switches:
-            session.say(b": ".join([*heading, b"%d" % len(found)]))
+            session.say(b": ".join([*heading, b"%d" % sum(1 for _ in found)]))
         else:
-            for line in heading + found:
+            for line in chain(heading, found):
                 session.say(line)
 
 

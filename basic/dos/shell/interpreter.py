@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 from basic.dos import devices
-from basic.dos.con_device import NEWLINE
 from basic.dos.shell import copying, files, filters, listing, system
 from basic.dos.shell.line import Command, Failure, Pipeline, parse
-from basic.dos.shell.session import Session
+from basic.dos.shell.session import Gathered, Session
 
 COMMANDS: dict[bytes, Callable[[Session, Command], None]] = {
     b"CD": files.change_folder,
@@ -51,6 +50,7 @@ def run(session: Session, line: bytes, environment: Mapping[bytes, bytes]) -> No
 
 
 def _run_line(session: Session, line: bytes) -> None:
+    session.has_failed = False
     with _complaining(session):
         pipeline = parse(line)
         # Before any file is opened, so that PROGRAM > RESULTS does not wipe out the results.
@@ -61,9 +61,9 @@ def _run_line(session: Session, line: bytes) -> None:
         with _output(session, pipeline) as write:
             *earlier, last = pipeline.commands
             for command in earlier:
-                pipe = bytearray()
-                _run_command(session, command, piped, pipe.extend)
-                piped = bytes(pipe)
+                pipe = Gathered()
+                _run_command(session, command, piped, pipe.add)
+                piped = pipe.getvalue()
             _run_command(session, last, piped, write)
 
 
@@ -93,7 +93,7 @@ def _run_command(
 
 @contextmanager
 def _output(session: Session, pipeline: Pipeline) -> Iterator[Callable[[bytes], None]]:
-    """A file gets its contents at the end, so SORT < A > A works and a Break loses nothing."""
+    """A file gets its contents at the end, so SORT <A >A works, and a failure or Break keeps it."""
     path = b"CON" if pipeline.target is None else pipeline.target
     with session.failing_with("File creation error"):
         if device := session.device(path):
@@ -104,19 +104,20 @@ def _output(session: Session, pipeline: Pipeline) -> Iterator[Callable[[bytes], 
         session.directory.refuse_open(status)
         # As in DOS, the file is there before the command runs, and DIR lists it.
         session.drives.open(target, "r+b" if status else "wb").close()
-    gathered = bytearray()
-    yield gathered.extend
+    gathered = Gathered()
+    yield gathered.add
+    if status and session.has_failed:
+        return
     if pipeline.appends:
-        session.append(target, bytes(gathered))
+        session.append(target, gathered.getvalue())
     else:
-        session.store(target, bytes(gathered))
+        session.store(target, gathered.getvalue())
 
 
 @contextmanager
 def _complaining(session: Session) -> Iterator[None]:
-    """A failure goes to the screen, wherever the output goes, and is no error to BASIC."""
     try:
         with session.failing_with("General Failure"):
             yield
     except Failure as failure:
-        session.con.write(str(failure).encode() + NEWLINE)
+        session.complain(failure)

@@ -1,7 +1,7 @@
 """DIR and VOL. Programs read DIR's lines by column, so they are exactly those of MS-DOS 3.3."""
 
 from basic.dos import names, stamps
-from basic.dos.shell.line import Command, Failure
+from basic.dos.shell.line import Command
 from basic.dos.shell.session import Session
 from basic.dos.volume import Stat
 
@@ -20,8 +20,9 @@ def list_folder(session: Session, command: Command) -> None:
     session.say(b" Directory of  " + session.drives.spell(folder))
     session.say()
     entries = session.directory.entries(folder, _completed(mask))
-    if not entries:
-        raise Failure("File not found")
+    if not entries:  # no failure: DIR >LIST must not leave an earlier list for a program to read
+        session.con.write(b"File not found\r\n")
+        return
     if b"W" in switches:
         shown = [_name(name) for name in entries]
         rows = ["\t".join(shown[at : at + _ACROSS]) for at in range(0, len(shown), _ACROSS)]

@@ -1,6 +1,8 @@
 """What a command has to work with: the drives, its input and its output."""
 
+import io
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from weakref import WeakKeyDictionary
@@ -22,6 +24,21 @@ _MESSAGES: dict[int, str] = {
     Error.DEVICE_UNAVAILABLE: "Write fault error writing device",
 }
 _TOLD: WeakKeyDictionary[Drives, set[str]] = WeakKeyDictionary()  # what each machine has said
+_LINE = re.compile(rb"(?!\Z)([^\r\n]*)(?:\r\n?|\n|\Z)")
+
+
+class TooLarge(Failure):
+    def __init__(self, limit: str = f"{LARGEST_FILE >> 20} MB") -> None:
+        super().__init__(f"Insufficient memory (the limit is {limit})")
+
+
+class Gathered(io.BytesIO):
+    """What is on its way to a pipe or a file."""
+
+    def add(self, data: bytes) -> None:
+        if self.tell() + len(data) > LARGEST_FILE:
+            raise TooLarge
+        self.write(data)
 
 
 class Session:
@@ -32,10 +49,16 @@ class Session:
         self.input: bytes | None = None  # None for the keyboard
         self.write: Callable[[bytes], None] = self.con.write
         self.finished = False
+        self.has_failed = False  # whether any command of this line has
         self._told = _TOLD.setdefault(drives, set())
 
     def say(self, line: bytes = b"") -> None:
         self.write(line + NEWLINE)
+
+    def complain(self, failure: Failure) -> None:
+        """A failure goes to the screen, wherever the output goes, and is no error to BASIC."""
+        self.has_failed = True
+        self.con.write(self.drives.codepage.encode(str(failure)) + NEWLINE)
 
     def tell_once(self, message: str) -> None:
         """In pybasic's own voice."""
@@ -51,8 +74,15 @@ class Session:
         self.say(prompt + answer.strip())
         return answer.strip()
 
-    def input_lines(self) -> list[bytes]:
-        return lines(self.con.read_text() if self.input is None else self.input)
+    def input_lines(self) -> Iterator[bytes]:
+        return self.lines(self.con.read_text() if self.input is None else self.input)
+
+    def lines(self, data: bytes) -> Iterator[bytes]:
+        """One at a time: a list of short lines is many times the size of their file."""
+        for count, line in enumerate(_LINE.finditer(text(data)), 1):
+            if not count % 10_000:
+                self.con.glance()
+            yield line[1]
 
     @contextmanager
     def failing_with(self, message: str) -> Iterator[None]:
@@ -97,7 +127,7 @@ class Session:
         ):
             data = file.read(LARGEST_FILE + 1)
         if len(data) > LARGEST_FILE:
-            raise Failure("Insufficient memory")
+            raise TooLarge
         return data
 
     def store(self, target: Place | str, data: bytes) -> None:
@@ -124,7 +154,3 @@ class Session:
 
 def text(data: bytes) -> bytes:
     return data.partition(CTRL_Z)[0]
-
-
-def lines(data: bytes) -> list[bytes]:
-    return text(data).splitlines()
