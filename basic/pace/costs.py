@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from math import fsum
 from pathlib import Path
 
 from basic.pace.bill import itemise
@@ -24,7 +25,8 @@ def metered(
 ) -> Step:
     """Runs `step`, and then tells `charge` how many seconds the original would have taken."""
     items = itemise(machine, statement).items()
-    fixed = sum(count * prices.get(item, prices["other"]) for item, count in items)
+    # `sum` rounds differently from one Python to the next, and a film would show it.
+    fixed = fsum(count * prices.get(item, prices["other"]) for item, count in items)
     if statement.span.keyword == "IF":
         return _metered_if(statement, step, charge, fixed, prices)
     gauge = gauge_for(machine, statement, prices)

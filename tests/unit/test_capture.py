@@ -1,6 +1,8 @@
 """--capture and its hot key, judged by the files that they leave."""
 
+import builtins
 import errno
+import gc
 import os
 import signal
 import subprocess
@@ -221,6 +223,35 @@ def test_memory_stays_flat(tmp_path):
     tracemalloc.stop()
     reel.finish()
     assert held[-1] - held[50] < (tmp_path / "a.gif").stat().st_size / 2
+
+
+def test_a_frame_leaves_nothing_for_the_garbage_collector(tmp_path):
+    """When that runs depends on the Python."""
+    screen = Screen(CP437)
+    reel = Reel([tmp_path / "a.gif"], screen, 10**9, pytest.fail)
+    gc.collect()
+    for number in range(1, 5):
+        screen.text_memory[0] = number
+        reel.advance(number)
+    assert gc.collect() == 0
+    reel.finish()
+
+
+def test_a_film_does_not_depend_on_how_python_sums_floats(film, monkeypatch):
+    floats = []
+
+    def watched(numbers, start=0, original=sum):
+        if isinstance(total := original(numbers, start), float):
+            floats.append(sys._getframe(1).f_code)
+        return total
+
+    monkeypatch.setattr(builtins, "sum", watched)
+    film(
+        "10 SCREEN 1:FOR I=1 TO 5:PRINT SIN(I)/3#:CIRCLE(99,99),I*9:NEXT:PAINT(99,99)\n"
+        '20 DRAW "R9D9":PLAY "L32CDE":IF I THEN LINE(0,0)-(9,9),,BF',
+        *BOTH,
+    )
+    assert len(frames()) > 5 and not floats
 
 
 def test_pillow_is_imported_only_for_a_gif(tmp_path):

@@ -1,5 +1,6 @@
 """Streams pictures into an animated GIF, holding on to only the last."""
 
+import struct
 from collections.abc import Callable
 
 from PIL import GifImagePlugin, Image, ImageChops
@@ -13,10 +14,20 @@ _BLINK = 52  # on, and then off
 _BLANK_START = 24
 _LONGEST_DELAY = 60_000  # it has 16 bits
 _DELAY_OFFSET = 4  # within a frame
-_LEAVE_IN_PLACE = 1
+_CONTROL = b"!\xf9\x04\x04" + FRAME.to_bytes(2, "little") + b"\0\0"  # leave the frame in place
+_HAS_COLOURS = 0x80
 _TRAILER = b";"
 
 Box = tuple[int, int, int, int]
+
+
+def _encode(part: Image.Image, left: int, top: int) -> bytes:
+    """Pillow's `getdata` would do this, but makes a class each time, and those pile up."""
+    colours = bytes(part.getpalette() or ())
+    bits = max(2, (len(colours) // 3 - 1).bit_length())
+    place = struct.pack("<c4HB", b",", left, top, *part.size, _HAS_COLOURS | bits - 1)
+    pixels = b"\x08" + part.tobytes("gif", "P") + b"\0"  # LZW, from 8 bits
+    return _CONTROL + place + colours.ljust(3 << bits, b"\0") + pixels
 
 
 class Gif:
@@ -65,11 +76,7 @@ class Gif:
     def _add_frame(self, raster: Raster, box: Box) -> None:
         part = self._picture.crop(box)
         part.putpalette([level for colour in raster.palette for level in colour])
-        pieces = GifImagePlugin.getdata(
-            part, box[:2], duration=10 * FRAME, disposal=_LEAVE_IN_PLACE, include_color_table=True
-        )
-        frame, header = b"".join(pieces), b""
-        pieces.clear()  # or they wait for the garbage collector
+        frame, header = _encode(part, box[0], box[1]), b""
         if self.is_empty:
             header = b"".join(GifImagePlugin.getheader(part, info={"loop": 0})[0])
         self._spend(len(header + frame) + self.is_empty * len(_TRAILER))
