@@ -132,7 +132,7 @@ def read_script(options: Options) -> str | None:
         with options.keys.open(encoding="utf-8-sig") as file:
             script = file.read(SCRIPT_LIMIT)
         if len(script) == SCRIPT_LIMIT:
-            raise UsageError(f"{options.keys}: too long for a key script")
+            raise UsageError(f"{options.keys}: a key script must be under 16 MiB")
         keyscript.parse(script, options.codepage)
     except OSError as error:
         raise UsageError(f"{options.keys}: {error.strerror}") from None

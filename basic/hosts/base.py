@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from pathlib import Path
 
@@ -13,11 +13,11 @@ from basic.pc.clock import NO_READING, Clock
 from basic.pc.host import POLL_INTERVAL
 from basic.pc.input.keyboard import Keyboard
 from basic.pc.input.supply import MousePointer, MouseState, Pen
+from basic.pc.tape import LONG_PAST
 from basic.pc.tone import Tone
 from basic.pc.video.screen import Screen
 from basic.reporting import say
 
-_LONG_PAST = 8  # added to the buttons of a mouse's reading that the next follows at once
 _GLANCE_INTERVAL, _PATIENCE = 0.02, 0.1  # seconds
 
 
@@ -170,16 +170,14 @@ class BaseHost:
     def attach_pointer(self, pointer: MousePointer) -> None:
         self.pointer = pointer
 
-    def poll_mouse(self) -> list[MouseState]:
+    def poll_mouse(self) -> Iterator[MouseState]:
         self.polls += 1
-        states = []
         while (digits := self.clock.tape.reading("mouse", self._mouse_reading())) >= 0:
             buttons = digits // 1_000_000
-            states.append(MouseState(digits // 1000 % 1000, digits % 1000, buttons & 7))
-            if not buttons & _LONG_PAST:
+            yield MouseState(digits // 1000 % 1000, digits % 1000, buttons & 7)
+            if not buttons & LONG_PAST:
                 break
             self.check_stop()
-        return states
 
     def sound(self, tone: Tone) -> None:
         pass
@@ -201,7 +199,7 @@ class BaseHost:
         state, is_long_past = self._mouse()
         if state is None:
             return NO_READING
-        return (state.buttons + _LONG_PAST * is_long_past) * 1_000_000 + state.x * 1000 + state.y
+        return (state.buttons + LONG_PAST * is_long_past) * 1_000_000 + state.x * 1000 + state.y
 
     def _mouse(self) -> tuple[MouseState | None, bool]:
         return None, False

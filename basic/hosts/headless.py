@@ -1,6 +1,6 @@
 """The host with no display: keys come from a script or a stream, and it never sleeps."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from typing import Protocol
 
@@ -96,7 +96,7 @@ class HeadlessHost(BaseHost):
             return True
         return bool(self.more_keys and self.more_keys(self, True))
 
-    def poll_mouse(self) -> list[MouseState]:
+    def poll_mouse(self) -> Iterator[MouseState]:
         self.typist.turn()
         if self.clock.tape.upcoming("mouse") is not None:
             self._idle_mouse_polls, self._refusals_forgiven = 0, self.typist.refusals

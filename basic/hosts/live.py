@@ -3,7 +3,7 @@
 import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -192,7 +192,7 @@ class LiveHost(BaseHost, ABC):
             self._timekeeper.note_key()
         return key
 
-    def poll_mouse(self) -> list[MouseState]:
+    def poll_mouse(self) -> Iterator[MouseState]:
         self._look_around()
         return super().poll_mouse()
 

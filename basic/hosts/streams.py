@@ -76,7 +76,7 @@ class StandardInput:
             self.has_spoken = True
             whole = text.removeprefix("\n") if self._last == "\r" else text  # a split CR LF
             self._last = text[-1]
-            host.typist.add(keyscript.typed(whole, host.screen.codepage))
+            host.typist.add(keyscript.Script(keyscript.typed(whole, host.screen.codepage), {}))
 
 
 def write_patiently(data: bytes, check_stop: Callable[[], None]) -> None:

@@ -6,12 +6,15 @@ run between two polls of the host, which decides where a trap or a Break lands. 
 is the count of statements at which a stride ended early, because the user would not wait.
 """
 
-from collections import deque
+from collections.abc import Iterable
+
+from basic.pc.backlog import Backlog
 
 CHANNELS = (
     "date", "time", "elapsed", "shift", "waiting", "ahead",
     "stick", "strig", "pen", "mouse", "stride", "cut",
 )  # fmt: skip
+LONG_PAST = 8  # added to the buttons of a mouse's reading that the next follows at once
 
 
 class Tape:
@@ -20,10 +23,11 @@ class Tape:
     def __init__(self) -> None:
         self.recording = False
         self.recorded: dict[str, list[list[int]]] = {}  # runs of [value, times read]
-        self._loaded: dict[str, deque[list[int]]] = {}
+        self._loaded: dict[str, Backlog[tuple[int, int]]] = {}
 
-    def load(self, channel: str, value: int, times: int) -> None:
-        self._loaded.setdefault(channel, deque()).append([value, times])
+    def load(self, channel: str, runs: Iterable[tuple[int, int]]) -> None:
+        """Each run is a value, and how many times in a row it is to be read."""
+        self._loaded.setdefault(channel, Backlog()).extend(runs)
 
     def unload(self) -> None:
         self._loaded.clear()
@@ -31,15 +35,16 @@ class Tape:
     def upcoming(self, channel: str) -> int | None:
         """The next loaded reading, if there is one."""
         loaded = self._loaded.get(channel)
-        return loaded[0][0] if loaded else None
+        return loaded.first[0] if loaded and loaded.first else None
 
     def reading(self, channel: str, value: int) -> int:
         """What the program is to see, given the live `value`."""
-        if loaded := self._loaded.get(channel):
-            value = loaded[0][0]
-            loaded[0][1] -= 1
-            if not loaded[0][1]:
-                loaded.popleft()
+        if (loaded := self._loaded.get(channel)) and loaded.first:
+            value, times = loaded.first
+            if times > 1:
+                loaded.first = value, times - 1
+            else:
+                loaded.advance()
         if self.recording:
             runs = self.recorded.setdefault(channel, [])
             if runs and runs[-1][0] == value:

@@ -139,7 +139,7 @@ def use_dos_line_ends(program: Path) -> None:
 
 
 def _script(keys: str) -> bytes:
-    events = keyscript.parse(keys, CP437)
+    events = list(keyscript.parse(keys, CP437).keys)
     codes = [key.code for key in events if isinstance(key, keyscript.Key) and key.refusals == 1]
     if len(codes) < len(events):
         raise ValueError("the original cannot be given a key script with timings or readings")

@@ -1,12 +1,16 @@
-"""Key scripts: the text form of what was typed, and when. See docs/golden-tests.md."""
+"""Key scripts: the text form of what was typed, and when. See docs/key-scripts.md."""
 
 import re
-from collections.abc import Iterable, Iterator
+from array import array
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache, partial
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from basic.codepages import Codepage
 from basic.pc.input.keys import ENTER, NAMED, character_key
-from basic.pc.tape import CHANNELS
+from basic.pc.tape import CHANNELS, LONG_PAST
 
 
 class Key(NamedTuple):
@@ -40,7 +44,19 @@ class Reading(NamedTuple):
 
 Event = Key | Press | End | Reading
 
-_ITEM = r"(?s)\{\{|\{[^}]+\}|\r\n|."
+
+class Script(NamedTuple):
+    """What a script has in store. It is read as it is wanted, so only its text takes up memory."""
+
+    keys: Iterable[Key | Press | End]
+    readings: dict[str, Iterator[tuple[int, int]]]  # by channel: a value, and how many times
+
+
+_TEXT = r"[^{\r\n]{1,999}\n*|\n+|\r\n?|\{\{?"  # within one line, so that a fault can be placed
+_PLAIN_ITEM, _ITEM = re.compile(_TEXT), re.compile(r"(\{[^{}][^}]*\})|" + _TEXT)
+_WORD = re.compile(r"\S+")
+_TIMING = re.compile(r"|wait (\d{1,12})|after (\d{1,12})(?: shift (\d{1,3}))?")
+_QUOTED = 40  # characters in a message; no name is as long
 _RUN = r"([+-]?)(\d{1,12})(?:\*([1-9]\d{0,11}))?"
 _PLACE = r"(\d{1,3}),(\d{1,3})(?:,([0-7]))?(\*.*)?"  # x, y and perhaps the buttons
 
@@ -49,27 +65,20 @@ class ScriptError(ValueError):
     """A key script that cannot be understood."""
 
 
-def parse(script: str, codepage: Codepage) -> list[Event]:
-    """The events of a script."""
-    events: list[Event] = []
-    timing: list[str] = []
-    for item in re.finditer(_ITEM, script):
-        try:
-            words = item[0][1:-1].lower().split()
-            if words[:1] == ["wait"] or words[:1] == ["after"]:
-                timing = words
-            elif words and words[0] in CHANNELS:
-                events += _readings(words[0], words[1:])
-            else:
-                code = None if words == ["stop"] else _key_code(item[0], codepage)
-                events.append(_timed(code, timing))
-                timing = []
-        except ScriptError as error:
-            line = script.count("\n", 0, item.start()) + 1
-            raise ScriptError(f"line {line}: {error}") from None
-    if timing:
-        raise ScriptError(f"no key follows {{{' '.join(timing)}}}")
-    return events
+def parse(script: str, codepage: Codepage) -> Script:
+    """Checks all of it first, so that a fault is found before anything is typed."""
+    places: dict[str, array[int]] = defaultdict(partial(array, "Q"))  # where readings begin
+
+    def check_readings(channel: str, start: int) -> None:
+        deque(_readings(channel, script, start), maxlen=0)
+        places[channel].append(start)
+
+    deque(_keys(script, codepage, check_readings), maxlen=0)
+    readings: dict[str, Iterator[tuple[int, int]]] = {
+        channel: chain.from_iterable(map(partial(_readings, channel, script), starts))
+        for channel, starts in places.items()
+    }
+    return Script(_keys(script, codepage, lambda channel, start: None), readings)
 
 
 def typed(text: str, codepage: Codepage) -> list[Key]:
@@ -90,6 +99,41 @@ def write(events: Iterable[Event], codepage: Codepage) -> str:
     return "".join(keys) + "".join(map(_readings_text, readings.values()))
 
 
+def _items(script: str) -> Iterator[re.Match[str]]:
+    """Past the last closing brace, no opening one need search for its partner."""
+    end = script.rfind("}") + 1
+    return chain(_ITEM.finditer(script, 0, end), _PLAIN_ITEM.finditer(script, end))
+
+
+def _keys(
+    script: str, codepage: Codepage, on_readings: Callable[[str, int], None]
+) -> Iterator[Key | Press | End]:
+    timing = ""
+    for item in _items(script):
+        text = item[0]
+        try:
+            if not item.lastindex:
+                text = text[0] if text in ("{{", "\r\n") else text
+                if timing:
+                    yield _timed(_plain_key(text[0], codepage).code, timing)
+                    text, timing = text[1:], ""
+                yield from map(_plain_key, text, repeat(codepage))
+                continue
+            words = [word[:_QUOTED].lower() for word in text[1:-1].split(maxsplit=4)] or [""]
+            if words[0] in ("wait", "after"):
+                timing = " ".join(words)
+            elif words[0] in CHANNELS:
+                on_readings(words[0], item.start())
+            else:
+                yield _timed(None if words == ["stop"] else _named_key(text), timing)
+                timing = ""
+        except ScriptError as error:
+            line = script.count("\n", 0, item.start()) + 1
+            raise ScriptError(f"line {line}: {error}") from None
+    if timing:
+        raise ScriptError(f"no key follows {{{timing}}}")
+
+
 def _text_key(character: str, codepage: Codepage) -> int | None:
     if character in "\r\n":
         return ENTER
@@ -102,25 +146,26 @@ def _text_key(character: str, codepage: Codepage) -> int | None:
     return None if byte == ord("?") and character != "?" else character_key(byte)
 
 
-def _key_code(item: str, codepage: Codepage) -> int:
-    if len(item) <= 2:
-        if code := _text_key(item[0], codepage):
-            return code
-        raise ScriptError(f"code page {codepage.number} has no {item[0]!r}")
-    name = item[1:-1].lower()
+@lru_cache(maxsize=1024)
+def _plain_key(character: str, codepage: Codepage) -> Key:
+    if code := _text_key(character, codepage):
+        return Key(code)
+    raise ScriptError(f"code page {codepage.number} has no {character!r}")
+
+
+def _named_key(item: str) -> int:
+    name = item[:_QUOTED][1:-1].lower()
     if name in NAMED:
         return NAMED[name]
     if re.fullmatch("key [0-9a-f]{4}", name):
         return int(name[4:], 16)
-    raise ScriptError(f"no key is called {item[:40]!r} (write {{{{ for a brace)")
+    raise ScriptError(f"no key is called {item[:_QUOTED]!r} (write {{{{ for a brace)")
 
 
-def _timed(code: int | None, timing: list[str]) -> Event:
-    match = re.fullmatch(
-        r"|wait (\d{1,12})|after (\d{1,12})(?: shift (\d{1,3}))?", " ".join(timing)
-    )
-    if not match:
-        raise ScriptError(f"{{{' '.join(timing)}}} needs one whole number")
+@lru_cache(maxsize=1024)
+def _timed(code: int | None, timing: str) -> Key | Press | End:
+    if not (match := _TIMING.fullmatch(timing)):
+        raise ScriptError(f"{{{timing}}} needs one whole number")
     refusals, turns, shift = match.groups()
     if code is None:
         return End(int(turns or refusals or 0))
@@ -129,14 +174,24 @@ def _timed(code: int | None, timing: list[str]) -> Event:
     return Key(code, int(refusals or 1))
 
 
-def _readings(channel: str, runs: list[str]) -> Iterator[Reading]:
+def _readings(channel: str, script: str, start: int) -> Iterator[tuple[int, int]]:
+    """Those in the braces that open at `start`."""
+    words = _WORD.finditer(script, start + 1, script.index("}", start))
+    next(words)  # the channel's name
     value = 0
-    for run in runs:
-        if not (match := re.fullmatch(_RUN, _as_digits(run) if channel == "mouse" else run)):
-            raise ScriptError(f"{run[:40]!r} is not a reading of {channel}")
-        sign, digits, times = match.groups()
-        value = value + int(sign + digits) if sign else int(digits)
-        yield Reading(channel, value, int(times or 1))
+    for word in words:
+        is_difference, number, times = _run(channel, word[0][:_QUOTED])
+        value = value + number if is_difference else number
+        is_one_look = channel == "mouse" and value >= 0 and value // 1_000_000 & LONG_PAST
+        yield value, 1 if is_one_look else times  # within a look, a repeat changes nothing
+
+
+@lru_cache(maxsize=1024)
+def _run(channel: str, word: str) -> tuple[bool, int, int]:
+    if not (match := re.fullmatch(_RUN, _as_digits(word) if channel == "mouse" else word)):
+        raise ScriptError(f"{word!r} is not a reading of {channel}")
+    sign, digits, times = match.groups()
+    return bool(sign), int(sign + digits), int(times or 1)
 
 
 def _as_digits(run: str) -> str:

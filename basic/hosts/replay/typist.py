@@ -1,10 +1,10 @@
 """The keys on their way to the machine, from a script or from a person, and the record of them."""
 
 from collections import deque
-from collections.abc import Iterable
 
 from basic.errors import Exit, Halt
-from basic.hosts.replay.keyscript import End, Event, Key, Press, Reading
+from basic.hosts.replay.keyscript import End, Event, Key, Press, Reading, Script
+from basic.pc.backlog import Backlog
 from basic.pc.input.keyboard import Keyboard
 from basic.pc.input.keys import BREAK
 from basic.pc.tape import Tape
@@ -28,23 +28,21 @@ class Typist:
         self._reading = False  # a blocking read has yet to get its key
         self._keyboard = keyboard
         self._tape = tape
-        self._events: deque[Key | Press | End] = deque()
+        self._events: Backlog[Key | Press | End] = Backlog()
         self._past: list[Event] = []
 
     def __bool__(self) -> bool:
-        return bool(self._events or self.typed_ahead)
+        return bool(self._events.first or self.typed_ahead)
 
     @property
     def has_timed_event(self) -> bool:
         """Whether the script will do something next even if no key is asked for."""
-        return bool(self._events) and not isinstance(self._events[0], Key)
+        return isinstance(self._events.first, (Press, End))
 
-    def add(self, events: Iterable[Event]) -> None:
-        for event in events:
-            if isinstance(event, Reading):
-                self._tape.load(*event)
-            else:
-                self._events.append(event)
+    def add(self, script: Script) -> None:
+        self._events.extend(script.keys)
+        for channel, runs in script.readings.items():
+            self._tape.load(channel, runs)
 
     def clear(self) -> None:
         self._events.clear()
@@ -63,8 +61,7 @@ class Typist:
         """Count a turn, and press the script's keys whose time has come."""
         self._turns += 1
         self._reading = False
-        while self._events:
-            event = self._events[0]
+        while event := self._events.first:
             if isinstance(event, Key) or event.turns > self._turns:
                 return
             self._press(event)
@@ -72,10 +69,9 @@ class Typist:
     def read_key(self) -> int | None:
         """The next key, at once, for a program that can do nothing until it has one."""
         self._reading = True
-        while self._events and not self._keyboard.break_pressed:
-            event = self._events[0]
+        while (event := self._events.first) and not self._keyboard.break_pressed:
             if isinstance(event, Key):
-                self._events.popleft()
+                self._events.advance()
                 return self._give(event.code)
             self._press(event)
         if self._keyboard.break_pressed:
@@ -84,9 +80,9 @@ class Typist:
 
     def poll_key(self) -> int | None:
         """The next key for INKEY$, unless it is still to be refused."""
-        event = self._events[0] if self._events else None
+        event = self._events.first
         if isinstance(event, Key) and self.refusals >= event.refusals:
-            self._events.popleft()
+            self._events.advance()
             return self._give(event.code)
         if self.typed_ahead and not event:
             return self._give(self.typed_ahead.popleft())
@@ -109,12 +105,13 @@ class Typist:
         return code
 
     def _press(self, event: Press | End) -> None:
-        self._events.popleft()
         if isinstance(event, End):
             self._events.clear()
             raise Halt(Exit.WANTED_KEY)
-        if not self.intercept(event.code, event.shift):
-            self._events.appendleft(Key(event.code, refusals=0))
+        if self.intercept(event.code, event.shift):
+            self._events.advance()
+        else:
+            self._events.first = Key(event.code, refusals=0)
 
     def _note(self, event: Key | Press) -> None:
         self._turns = 0

@@ -1,5 +1,6 @@
 """What the mouse, the joysticks and the light pen need of the host."""
 
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from typing import NamedTuple, Protocol
 
@@ -32,7 +33,7 @@ class MouseSupply(Protocol):
     def attach_pointer(self, pointer: MousePointer) -> None:
         """Called when a program first uses the mouse."""
 
-    def poll_mouse(self) -> list[MouseState]:
+    def poll_mouse(self) -> Iterator[MouseState]:
         """What the mouse has done since the last poll. The last is how it stands."""
 
 

@@ -1,0 +1,31 @@
+"""A queue for what may be too long to hold all at once."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from typing import Generic, TypeVar
+
+Item = TypeVar("Item")
+
+
+class Backlog(Generic[Item]):
+    """Draws each item from its source only when it comes `first`, which is None at the end."""
+
+    def __init__(self) -> None:
+        self.first: Item | None = None
+        self._sources: deque[Iterator[Item]] = deque()
+
+    def extend(self, items: Iterable[Item]) -> None:
+        self._sources.append(iter(items))
+        if self.first is None:
+            self.advance()
+
+    def advance(self) -> None:
+        self.first = None
+        while self._sources and self.first is None:
+            self.first = next(self._sources[0], None)
+            if self.first is None:
+                self._sources.popleft()
+
+    def clear(self) -> None:
+        self.first = None
+        self._sources.clear()
