@@ -122,6 +122,16 @@ def test_styles(on, off, style):
         (b"\x1bX\6\0\r", (0, 5 * PICA, 0)),
         (b"\x1bQ\3aa", (0, 0, LINE)),
         (b"a" * 135, (0, 0, LINE)),
+        (b"\x1b5\1\r", (0, 0, LINE)),
+        (b"\x1b51\x1b50\r ", (0, PICA, 0)),
+        (b"\x1bD\3\0\x1bR \t", (0, 8 * PICA, 0)),
+        (b"\x1bB\1\0\v\v", (1, 0, 0)),
+        (b"\n\n\x1b]", (0, 0, LINE)),
+        (b"\x1bd\x78\0", (0, PICA + INCH, 0)),
+        (b"\x1b\\\x78\0", (0, PICA + INCH, 0)),
+        (b"\x1bf\0\3", (0, 4 * PICA, 0)),
+        (b"\x1bf\1\3", (0, 0, 3 * LINE)),
+        (b"\x0e\r ", (0, PICA, 0)),
         (b"\f", (1, 0, 0)),
         (b"\f\f", (2, 0, 0)),
         (b"\f" * 5000, (11, 0, 0)),
@@ -141,10 +151,59 @@ def test_movement(codes, place):
     [
         *(b"\x1bx1", b"\x1bU1", b"\x1b9", b"\x1b?K1", b"\x1b[@\4\0abcd", b"\x1b(U\1\0x", b"\a\0"),
         *(b"\x1b&\0AB" + b"x" * 24, b"\x1b(s0p10h12v0s0b3T", b"\x1b&l1O", b"\x1b%0B"),
+        *(b"\x1bE\x1b&l0O", b"\x1b&l0O\x1bE", b"\x1b%-12345X", b"\x1b*b3Wa\fb", b"\x1b:\0\0\0"),
+        *(b"\x1b=\3\0\x14ab", b"\x1bR\n", b"\x1bR", b"\x1b50", b"\x1b%1", b"\x1bI3"),
     ],
 )
 def test_other_codes_are_skipped_with_their_parameters(codes):
     assert marks(codes + b"z") == marks(b"z")
+
+
+def pages(data):
+    """Each page's lines, as text without its blanks."""
+    return [
+        [
+            "".join(CP437.glyphs[code] for _, (code, _) in sorted(line.cells.items()))
+            for _, line in sorted(page.lines.items())
+        ]
+        for page in printed(data)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        (b"wrong\x18right\r\nabX\x7fc", [["right", "abc"]]),
+        (b"kept\r\n\x7f\x18a \x7f\x7fb\r_\x7f", [["kept", "b"]]),
+        (b"kept\r////\x18", [["kept"]]),
+        (b"\x1b51auto\x1b50\r\n\x1bRTabs", [["auto", "Tabs"]]),
+        (b"\x1b4in\x1b51990", [["in1990"]]),
+        (b"\x1b=seven bits", [["sevenbits"]]),
+        (b"\x1b\\\3\0\1\x0c\3end\x1b^\x0d", [["☺♀♥end♪"]]),
+        (b"\x1bR\2[{~\x1bR\0[", [["Ääß["]]),
+        (b"one\r\n\x8ctwo\x89caf\x82", [["one"], ["twocafé"]]),
+        (CP437.encode("île\nmaître Noël\nÄrger schön"), [["île", "maîtreNoël", "Ärgerschön"]]),
+        (b"\x1b6\x8ca\x1b7\x82\x8cb", [["îa"], ["b"]]),
+        (b"\x1bC\6label\r\n\f\x1b@" + b"r\r\n" * 30, [["label"], ["r"] * 30]),
+        (b"a\r\n\x1b@b", [["a", "b"]]),
+        (b"a\nb\n\x1bCB" + b"c\n" * 66, [["a", "b"], ["c"] * 66]),
+        (b"a\nb\x1bC\2c\nd\ne", [["a"], ["bc", "d"], ["e"]]),
+        (b"\x1b&l0Oa\x1bEb", [["a"], ["b"]]),
+    ],
+    ids=lambda value: ascii(value)[:40],
+)
+def test_what_reaches_the_pages(data, expected):
+    assert pages(data) == expected
+
+
+def test_a_letter_of_another_alphabet_is_no_form_feed(tmp_path):
+    spool(tmp_path / "p.pdf", b"a\n\x8c\xa8\xe0", characters=codepage(866))
+    assert page_texts(tmp_path / "p.pdf") == [b"a \x8c\xa8\xe0"]
+
+
+def test_a_nine_pin_image():
+    (page,) = printed(b"\x1b^\0\1\0\xff\xff")
+    assert list(page.lines[0].images) == [Image(0, INCH // 60, INCH // 72, 16, b"\xff\x80")]
 
 
 def test_overstriking():

@@ -1,7 +1,8 @@
 """An Epson FX with a wide carriage, which also obeys an IBM Proprinter's codes where it can."""
 
-from basic.dos.printing.commands import ESC, TEXT, Commands, bytes_per_column
-from basic.dos.printing.paper import INCH, LINE, Image, Paper, Style
+from basic.codepages import CP437, Codepage
+from basic.dos.printing.commands import Commands, Kind, bytes_per_column
+from basic.dos.printing.paper import FORM, INCH, LINE, Image, Memory, Paper, Style
 
 _CARRIAGE = 136 * INCH // 10
 _PICA, _ELITE, _FIFTEEN = INCH // 10, INCH // 12, INCH // 15
@@ -11,12 +12,31 @@ _DOTS_PER_INCH = {
     **{32: 60, 33: 120, 38: 90, 39: 180, 40: 360},
 }
 _BS, _TAB, _LF, _VT, _FF, _CR, _SO, _SI, _DC2, _DC4 = b"\b\t\n\v\f\r\x0e\x0f\x12\x14"
+_CAN, _DEL = 24, 127
+_COUNTRIES = (  # what ESC R puts in place of the first row
+    "#$@[\\]^`{|}~",
+    "#$à°ç§^`éùè¨",  # France
+    "#$§ÄÖÜ^`äöüß",  # Germany
+    "£$@[\\]^`{|}~",  # Britain
+    "#$@ÆØÅ^`æøå~",  # Denmark
+    "#¤ÉÄÖÅÜéäöåü",  # Sweden
+    "#$@°\\é^ùàòèì",  # Italy
+    "₧$@¡Ñ¿^`¨ñ}~",  # Spain
+    "#$@[¥]^`{|}~",  # Japan
+    "#¤ÉÆØÅÜéæøåü",  # Norway
+    "#$ÉÆØÅÜéæøåü",  # Denmark II
+    "#$á¡Ñ¿é`íñóú",  # Spain II
+    "#$á¡Ñ¿éüíñóú",  # Latin America
+)
 
 
 class Epson:
-    def __init__(self, paper: Paper) -> None:
-        self._paper, self._commands = paper, Commands()
+    def __init__(self, paper: Paper, codepage: Codepage = CP437) -> None:
+        self._paper, self._glyphs = paper, codepage.glyphs
+        self._commands = Commands(self._glyphs)
         self._x = self._left = 0
+        self._is_laserjet = False
+        self._buffer: list[tuple[int, Memory | None]] = []  # marks that can still be taken back
         self._reset()
 
     def _reset(self) -> None:
@@ -27,20 +47,32 @@ class Epson:
         self._script = 0
         self._spacing, self._spacing_is_unused = LINE, False
         self._set_margins(0, _CARRIAGE)
+        self._reset_tabs()
+        self._national: dict[int, int] = {}
+        self._feeds_on_return = False
+        self._paper.bottom_margin = 0
+        if self._paper.page.length != FORM:
+            self._paper.set_length(FORM)
+
+    def _reset_tabs(self) -> None:
         self._tabs = list(range(8 * _PICA, _CARRIAGE, 8 * _PICA))
         self._vertical_tabs: list[int] = []
-        self._paper.bottom_margin = 0
 
     def write(self, data: bytes) -> None:
-        for command in self._commands.split(data):
-            if command[0] == ESC:
-                letter, parameters = chr(command[1]), command[2:]
-                self._choose_type(letter, parameters)
-                self._lay_out(letter, parameters)
-            elif TEXT.match(command):
-                self._print(command)
+        for kind, piece in self._commands.split(data):
+            if kind is Kind.TEXT:
+                self._print(piece)
+            elif kind is Kind.CONTROL:
+                self._control(piece[0])
+            elif kind is Kind.LASERJET:  # so ESC E is a reset, and any before was one too
+                self._is_laserjet, self._emphasised = True, False
+            elif piece == b"E" and self._is_laserjet:
+                if self._paper.page.lines:
+                    self._control(_FF)
+                self._reset()
             else:
-                self._control(command[0])
+                self._choose_type(chr(piece[0]), piece[1:])
+                self._lay_out(chr(piece[0]), piece[1:])
 
     @property
     def _column(self) -> int:
@@ -61,31 +93,46 @@ class Epson:
                 style, line = self._style, None
             if line is None and (code not in b" \xff" or style.underline or style.overline):
                 line = self._paper.line()
+            self._buffer.append((self._x, None if line is None else line.remember(self._x)))
             if line is not None:
-                line.strike(self._x, code, style)
+                line.strike(self._x, self._national.get(code, code), style)
             self._x += style.width
 
-    def _print_image(self, mode: int, columns: bytes) -> None:
+    def _take_back(self, count: int) -> None:
+        for _ in range(min(count, len(self._buffer))):
+            self._x, memory = self._buffer.pop()
+            if memory:
+                self._paper.line().restore(self._x, memory)
+
+    def _print_image(self, mode: int, columns: bytes, size: int = 1) -> None:
+        """`size` is the bytes in a column."""
         if mode not in _DOTS_PER_INCH:
             return
-        size, width = bytes_per_column(mode), INCH // _DOTS_PER_INCH[mode]
+        width, height = INCH // _DOTS_PER_INCH[mode], INCH // (180 if size == 3 else 72)
         columns = columns[: size * (max(self._right - self._x, 0) // width)]
         if any(columns):
-            height = INCH // (72 if size == 1 else 180)
-            self._paper.line().images[Image(self._x, width, height, 8 * size, columns)] = None
+            line = self._paper.line()
+            self._buffer.append((self._x, line.remember(self._x)))
+            line.images[Image(self._x, width, height, 8 * size, columns)] = None
         self._x += len(columns) // size * width
 
     def _control(self, code: int) -> None:
         paper = self._paper
-        if code in (_LF, _VT, _FF):
-            self._x, self._wide_line, self._spacing_is_unused = self._left, False, False
+        if code in (_CR, _LF, _VT, _FF):
+            self._x, self._wide_line = self._left, False
+            self._buffer.clear()
+        if code in (_LF, _VT, _FF) or (code == _CR and self._feeds_on_return):
+            self._spacing_is_unused = False
             stops = [y for y in self._vertical_tabs if y > paper.y] if code == _VT else []
-            if code == _FF:
+            if code == _FF or (code == _VT and self._vertical_tabs and not stops):
                 paper.eject()
             else:
                 paper.feed(stops[0] - paper.y if stops else self._spacing)
-        elif code == _CR:
+        elif code == _CAN:
+            self._take_back(len(self._buffer))
             self._x = self._left
+        elif code == _DEL:
+            self._take_back(1)
         elif code == _BS:
             self._move(self._x - self._style.width)
         elif code == _TAB:
@@ -100,7 +147,13 @@ class Epson:
 
     def _move(self, x: int) -> None:
         if self._left <= x <= self._right:
+            if x < self._x:  # going back prints what was waiting
+                self._buffer.clear()
             self._x = x
+
+    def _feed(self, distance: int) -> None:
+        self._buffer.clear()
+        self._paper.feed(distance)
 
     def _choose_type(self, letter: str, parameters: bytes) -> None:
         n = parameters[0] if parameters else 0
@@ -114,6 +167,12 @@ class Epson:
                 self._emphasised = letter == "E"
             case "G" | "H":
                 self._double_strike = letter == "G"
+            case "5" if parameters:
+                self._feeds_on_return = on
+            case "R" if parameters:
+                pairs = zip(_COUNTRIES[0], _COUNTRIES[n], strict=True)
+                glyphs = self._glyphs
+                self._national = {ord(a): glyphs.index(b) for a, b in pairs if b in glyphs}
             case "4" | "5":
                 self._italic = letter == "4"
             case "-":
@@ -129,7 +188,7 @@ class Epson:
             case "P" | "M" | "g":
                 self._pitch = {"P": _PICA, "M": _ELITE, "g": _FIFTEEN}[letter]
                 self._ibm_elite = False
-            case ":":
+            case ":" if not parameters:
                 self._ibm_elite = True
             case "!":
                 self._pitch, self._ibm_elite = _ELITE if on else _PICA, False
@@ -148,7 +207,16 @@ class Epson:
                 self._spacing = n * INCH // {"3": 216, "A": 72, "+": 360}[letter]
                 self._spacing_is_unused = letter == "A"
             case "J" | "j":
-                paper.feed((n if letter == "J" else -n) * INCH // 216)
+                self._feed((n if letter == "J" else -n) * INCH // 216)
+            case "]":
+                self._feed(-self._spacing)
+            case "f" if n & 1:
+                for _ in range(parameters[1]):
+                    self._control(_LF)
+            case "f":
+                self._print(b" " * parameters[1])
+            case "R" if not parameters:
+                self._reset_tabs()
             case "C":
                 paper.set_length(n * self._spacing if n else parameters[1] * INCH)
             case "N" | "O" if n * self._spacing < paper.page.length:
@@ -166,14 +234,17 @@ class Epson:
                 self._vertical_tabs = [stop * self._spacing for stop in parameters[:-1]]
             case "$":
                 self._move(self._left + int.from_bytes(parameters, "little") * INCH // 60)
-            case "\\":
+            case "\\" | "d":
                 self._move(
                     self._x + int.from_bytes(parameters, "little", signed=True) * INCH // 120
                 )
             case "K" | "L" | "Y" | "Z":
                 self._print_image("KLYZ".index(letter), parameters[2:])
             case "*":
-                self._print_image(n, parameters[3:])
+                self._print_image(n, parameters[3:], bytes_per_column(n))
+            case "^":  # of each second byte, only the ninth pin's bit counts
+                dots = bytes(byte & 128 if i % 2 else byte for i, byte in enumerate(parameters[3:]))
+                self._print_image(n, dots, 2)
 
     def _set_margins(self, left: int, right: int) -> None:
         if left < right <= _CARRIAGE:

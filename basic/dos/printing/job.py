@@ -26,7 +26,7 @@ class Job:
     ) -> None:
         self._path, self._codepage, self._notify, self._quota = path, codepage, notify, quota
         self._paper = Paper()
-        self._printer = Epson(self._paper)
+        self._printer = Epson(self._paper, codepage)
         self._document: Document | None = None
         self._credit = 0  # what the quota was charged, less what has been written
         self._unchecked = 0  # bytes since the page's marks were counted

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 INCH = 2160  # every step that the head or the paper can take is a whole number of these
 LINE = INCH // 6
+FORM = 11 * INCH
 
 _SPACE, _UNDERSCORE = b" _"
 _MOST_BLANK_PAGES = 10  # in a row: any more are a runaway's
@@ -29,6 +30,9 @@ class Image(NamedTuple):
     columns: bytes
 
 
+Memory = tuple[tuple[int, Style] | None, int, int]  # of a line, from before a mark was made
+
+
 @dataclass
 class Line:
     """What is printed while the paper stands still."""
@@ -39,6 +43,20 @@ class Line:
 
     def __len__(self) -> int:
         return len(self.cells) + len(self.overstruck) + len(self.images)
+
+    def remember(self, x: int) -> Memory:
+        return self.cells.get(x), len(self.overstruck), len(self.images)
+
+    def restore(self, x: int, memory: Memory) -> None:
+        cell, overstruck, images = memory
+        if cell:
+            self.cells[x] = cell
+        else:
+            self.cells.pop(x, None)
+        while len(self.overstruck) > overstruck:
+            self.overstruck.popitem()
+        while len(self.images) > images:
+            self.images.popitem()
 
     def strike(self, x: int, code: int, style: Style) -> None:
         """Overstriking for bold or to underline becomes a style, so the word can still be found."""
@@ -75,7 +93,7 @@ class Paper:
     """Blank pages are kept only between printed ones."""
 
     def __init__(self) -> None:
-        self.page = Page(11 * INCH)
+        self.page = Page(FORM)
         self.finished: list[Page] = []  # until they are taken away
         self.y = 0
         self.bottom_margin = 0
@@ -107,10 +125,13 @@ class Paper:
         self.y = 0
 
     def set_length(self, length: int) -> None:
-        """A form of a new length starts where the head is."""
-        if 0 < length <= 22 * INCH:
-            if length != self.page.length:
-                if self.y and self.page.lines:
-                    self.eject()
-                self.page.length, self.y = length, 0
-            self.bottom_margin = 0
+        """The line under the head becomes the top of a form."""
+        if not 0 < length <= 22 * INCH:
+            return
+        top, lines = self.y, self.page.lines
+        if any(y < top for y in lines):
+            self.page.lines = {y: line for y, line in lines.items() if y < top}
+            self.eject()
+        self.page.lines = {y - top: line for y, line in lines.items() if y >= top}
+        self.page.length, self.y, self.bottom_margin = length, 0, 0
+        self.is_marked |= bool(lines)
