@@ -55,6 +55,12 @@ class Codepage:
         """The text of `data`. Control codes stay control codes; `glyphs` has their pictures."""
         return codecs.charmap_decode(data, "strict", self._characters)[0]
 
+    def pictured(self, data: bytes) -> str:
+        """For Unicode files: control codes become their pictures, where those read back as such."""
+        codes = (*range(1, 9), *range(11, 32), 127)
+        table = {it: self.glyphs[it] for it in codes if self._codes[ord(self.glyphs[it])] == it}
+        return self.decode(data).translate(table)
+
     def encode(self, text: str) -> bytes:
         """The bytes of `text`, with ? for each character that the code page lacks."""
         return codecs.charmap_encode(text, "replace", self._codes)[0]

@@ -145,6 +145,7 @@ class Exit(Enum):
     TIMEOUT = 4
     PAUSED = 5  # by a breakpoint or a step of a Session
     INTERRUPTED = 130
+    OUTPUT_CLOSED = 141  # the command's reader has gone, as `head` does
 
 
 class Halt(BaseException):

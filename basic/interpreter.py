@@ -3,6 +3,7 @@
 import re
 from contextlib import ExitStack, suppress
 from functools import partial
+from pathlib import Path
 
 import basic.library  # noqa: F401 - it fills the registry
 from basic.console.editor import EditingBreak
@@ -80,8 +81,11 @@ class Interpreter:
             return Exit.INTERRUPTED
         return Exit.ERROR if self.error else Exit.ENDED
 
-    def load(self, program: Program) -> None:
+    def load(self, program: Program, origin: Path | None = None) -> None:
         install(self.machine, program)
+        if origin:
+            self.machine.files.drives.prefer(origin)
+            self.machine.files.backups.remember(origin, program.file)
 
     def obey(self, line: bytes) -> Exit:
         """Takes one line as the prompt would, without showing it."""
@@ -93,7 +97,7 @@ class Interpreter:
 
     def start(self, program: Program) -> None:
         try:
-            self.load(program)
+            self.load(program, self.machine.settings.origin)
         except BasicError as error:
             self._report(error)
         else:

@@ -12,7 +12,7 @@ from basic.tools.coverage.tally import Tally, merge
 from basic.tools.golden.cases import Case, cases_of, is_head
 from basic.tools.golden.judge import TIMEOUT, Rules, try_case
 from basic.tools.golden.ownership import inputs_of
-from basic.tools.reports import check_place, write_report
+from basic.tools.outputs import LCOV, guard, write_output
 
 _INPUTS = pytest.StashKey[frozenset[Path]]()
 
@@ -29,7 +29,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def pytest_configure(config: pytest.Config) -> None:
     if lcov := config.option.basic_coverage_lcov:
         try:
-            check_place(lcov, coverage_report.LCOV_START)
+            guard([(lcov, LCOV)])
         except UsageError as error:
             raise pytest.UsageError(str(error)) from None
     if lcov or config.option.basic_coverage:
@@ -60,7 +60,7 @@ class _Coverage:
             terminalreporter.line(line)
         if path := self._config.option.basic_coverage_lcov:
             try:
-                write_report(path, coverage_report.LCOV_START, coverage_report.lcov(self._total))
+                write_output(path, LCOV, coverage_report.lcov(self._total))
             except UsageError as error:
                 terminalreporter.line(str(error))
 

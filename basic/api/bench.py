@@ -36,6 +36,7 @@ class Choices(NamedTuple):
     codepage: int
     loose_keywords: bool
     machine: str
+    as_original: bool
 
 
 class Loaded(NamedTuple):
@@ -60,6 +61,7 @@ class Bench:
             named(choices.machine),
             printer=self.paper,
             loose_keywords=choices.loose_keywords,
+            as_original=choices.as_original,
         )
 
     @property
@@ -94,10 +96,8 @@ class Bench:
             self.switch_on(loaded.settings)
         elif not present or present.profile is not loaded.profile:
             self.switch_on((present or self._plain_settings())._replace(profile=loaded.profile))
-        if loaded.origin and not loaded.settings:
-            self.interpreter.machine.files.drives.prefer(loaded.origin)
         try:
-            self.interpreter.load(loaded.program)
+            self.interpreter.load(loaded.program, loaded.origin)
         except BasicError as error:
             raise LoadError(f"the program cannot be loaded: {error.message}") from None
 

@@ -24,12 +24,13 @@ def run_file(
     switches: str = "",
     codepage: int = 437,
     loose_keywords: bool = False,
+    as_original: bool = False,
 ) -> Result:
     """Runs a program with a key script. Drive C: is the program's folder, unless `drive` is.
 
     `path` may be a folder, a zip or a floppy image, and `program` then says which one in it.
     """
-    choices = Choices(drive, mounts, switches, codepage, loose_keywords, machine)
+    choices = Choices(drive, mounts, switches, codepage, loose_keywords, machine, as_original)
     return _run(lambda it: it.read_file(path, program, True), keys, clock, timeout, choices)
 
 
@@ -45,9 +46,10 @@ def run_source(
     switches: str = "",
     codepage: int = 437,
     loose_keywords: bool = False,
+    as_original: bool = False,
 ) -> Result:
     """Runs a listing with a key script."""
-    choices = Choices(drive, mounts, switches, codepage, loose_keywords, machine)
+    choices = Choices(drive, mounts, switches, codepage, loose_keywords, machine, as_original)
     return _run(lambda it: it.read_source(source), keys, clock, timeout, choices)
 
 

@@ -34,9 +34,10 @@ class Session:
         switches: str = "",
         codepage: int = 437,
         loose_keywords: bool = False,
+        as_original: bool = False,
     ) -> None:
         self._run, self._has_run = PausedRun(clock, timeout), False
-        choices = Choices(drive, mounts, switches, codepage, loose_keywords, machine)
+        choices = Choices(drive, mounts, switches, codepage, loose_keywords, machine, as_original)
         self._bench = Bench(self._run.host, choices)
         self._close = weakref.finalize(self, _clean_up, self._run, self._bench)
         self._stepper = Stepper(self._run.stop_here)

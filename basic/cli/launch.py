@@ -38,7 +38,7 @@ def open_host(
         "notes": streams.note,
     }
     with ExitStack() as ending:
-        ending.callback(streams.flush)
+        ending.callback(streams.close)
         host: HeadlessHost
         if options.capture:
             from basic.hosts.capture.headless import FilmingHost

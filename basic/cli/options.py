@@ -45,6 +45,7 @@ _RARER = """\
   --joystick keys         the arrows, Z and X stand in for a joystick
   --codepage N            437 (default), 850, 866 and others
   --loose-keywords        accept FORI=1TO9, as other BASICs do
+  --as-original           save and read files just as GW-BASIC does
   --clock DATETIME        a repeatable clock, from 1987-06-15T12:00:07, say
   --stay                  headless: go on at Ok when the program ends
   --quota MB              the most that a run may write (256)
@@ -70,6 +71,7 @@ class Options(argparse.Namespace):
     quota: int
     codepage: Codepage
     loose_keywords: bool
+    as_original: bool
     keys: Path | None
     record: Path | None
     clock: datetime | None
@@ -82,11 +84,14 @@ class Options(argparse.Namespace):
     switches: list[str]
 
     def protect(self, inputs: Iterable[Path | None]) -> None:
-        """Raises UsageError if one of the run's outputs is among them."""
-        present = [path for path in (*inputs, self.keys) if path and os.path.isfile(path)]
-        for path in (self.record, self.printer, self.screen_text, self.screenshot, *self.capture):
-            if path and os.path.isfile(path) and any(map(path.samefile, present)):
-                raise UsageError(f"{path} is an input of this run, and will not be overwritten")
+        """Raises UsageError if an output would take the place of something else."""
+        paths = self.record, self.printer, self.screen_text, self.screenshot
+        if any(paths) or self.capture:
+            from basic.tools import outputs
+
+            kinds = outputs.KEY_SCRIPT, outputs.PRINTOUT, outputs.SCREEN_TEXT, outputs.PNG
+            captures = [(path, outputs.CAPTURES[path.suffix.lower()]) for path in self.capture]
+            outputs.guard([*zip(paths, kinds, strict=True), *captures], [*inputs, self.keys])
 
 
 def parse_options(arguments: list[str]) -> Options:
@@ -135,10 +140,17 @@ def _parser() -> Parser:
     hosts = parser.add_mutually_exclusive_group()
     hosts.add_argument("--headless", action="store_true")
     hosts.add_argument("--terminal", action="store_true")
-    for flag in ("--mute", "--fullscreen", "--loose-keywords", "--stay", "--profile"):
+    for flag in (
+        "--mute",
+        "--fullscreen",
+        "--loose-keywords",
+        "--as-original",
+        "--stay",
+        "--profile",
+    ):
         parser.add_argument(flag, action="store_true")
     for output in ("--printer", "--record", "--screen-text", "--screenshot"):
-        parser.add_argument(output, type=_output_file)
+        parser.add_argument(output, type=Path)
     parser.add_argument("--capture", type=_capture_file, action="append", default=[])
     parser.add_argument("--speed", choices=("auto", "xt", "at", "max"), default="auto")
     parser.add_argument("--machine", choices=MACHINES, default=AUTO)
@@ -157,23 +169,10 @@ def _spelling(text: str) -> str:
     return "colour" if text == "color" else text
 
 
-def _output_file(text: str) -> Path:
-    """Checked now, so that a long game is not played for nothing."""
-    path = Path(text)
-    try:
-        if path.is_dir():
-            raise argparse.ArgumentTypeError(f"{text!r} is a folder")
-        if not path.parent.is_dir():
-            raise argparse.ArgumentTypeError(f"there is no folder {path.parent}")
-    except OSError as error:
-        raise argparse.ArgumentTypeError(f"{text}: {error.strerror}") from None
-    return path
-
-
 def _capture_file(text: str) -> Path:
     if Path(text).suffix.lower() not in (".gif", ".wav"):
         raise argparse.ArgumentTypeError(f"{text!r} does not end in .gif or .wav")
-    return _output_file(text)
+    return Path(text)
 
 
 def _mount(text: str) -> tuple[str, Path]:

@@ -1,13 +1,10 @@
 """The files that a run leaves: the user's unsaved edits, and those that the options ask for."""
 
-import os
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from basic.cli.options import Options
-from basic.dos.host_files import replace_file
-from basic.errors import BasicError, Exit
+from basic.errors import Exit, UsageError
 from basic.hosts.base import BaseHost
 from basic.hosts.replay import keyscript
 from basic.interpreter import Interpreter
@@ -28,6 +25,8 @@ def say_how_it_ended(
         host.tell(f"the timeout of {options.timeout:g} s ran out{where}")
     elif status == Exit.WANTED_KEY.value:
         host.tell(f"ran out of keys{where}: the program wants one more")
+    elif status == Exit.OUTPUT_CLOSED.value:
+        host.tell(f"standard output was closed, so the program was cut short{where}")
     if profiler:
         heading, *rows = profiler.report()
         host.tell(heading, rows)
@@ -52,29 +51,23 @@ def save_all(options: Options, host: BaseHost, interpreter: Interpreter) -> bool
 
 
 def _save_results(options: Options, host: BaseHost) -> bool:
-    results: list[tuple[Path, bytes]] = []
-    if options.screen_text:
-        results.append((options.screen_text, host.screen.text().encode()))
-    if options.screenshot:
-        from basic.pc.video import png
+    if not (options.screen_text or options.screenshot or options.record):
+        return True
+    from basic.pc.video import png
+    from basic.tools import outputs
 
-        results.append((options.screenshot, png.encode(*host.screen.picture())))
+    results, is_saved = [], True
+    if options.screen_text:
+        results.append((options.screen_text, outputs.SCREEN_TEXT, host.screen.text().encode()))
+    if options.screenshot:
+        results.append((options.screenshot, outputs.PNG, png.encode(*host.screen.picture())))
     if options.record:
         script = keyscript.write(host.typist.recording(host.has_stopped), options.codepage)
-        results.append((options.record, script.encode()))
-    return all([_save(path, data, host) for path, data in results])  # noqa: C419 - try every one
-
-
-def _save(path: Path, data: bytes, host: BaseHost) -> bool:
-    try:
-        if os.path.isfile(path) and not os.path.islink(path):
-            replace_file(path, data)
-        else:  # a new file, or the like of /dev/stdout
-            path.write_bytes(data)
-    except OSError as error:
-        host.notify(f"cannot write {path}: {error.strerror}")
-    except BasicError as error:
-        host.notify(f"cannot write {error.hint or path}")
-    else:
-        return True
-    return False
+        results.append((options.record, outputs.KEY_SCRIPT, script.encode()))
+    for result in results:
+        try:
+            outputs.write_output(*result)
+        except UsageError as error:
+            host.notify(str(error))
+            is_saved = False
+    return is_saved

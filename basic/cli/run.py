@@ -28,6 +28,8 @@ SCRIPT_LIMIT = 16 * 1024 * 1024
 def run(options: Options) -> int:
     """The exit status. Raises UsageError, LoadError or HostError before anything has run."""
     first = _open(options, options.program, options.name)
+    if isinstance(first, Undecided):
+        options.protect([first.drive])
     runs = _Runs(options, read_script(options))
     with runs.signals:
         try:

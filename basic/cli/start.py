@@ -50,6 +50,7 @@ def _given(options: Options) -> Settings:
         printer=options.printer or DEFAULT_PAPER,
         quota=options.quota,
         loose_keywords=options.loose_keywords,
+        as_original=options.as_original,
     )
 
 

@@ -128,7 +128,15 @@ class StandardStreams:
             abandon_stdout()
             if complaint := str(output_error(error)):
                 say(complaint)
-            raise Halt(Exit.ERROR if complaint else Exit.ENDED) from None
+            raise Halt(Exit.ERROR if complaint else Exit.OUTPUT_CLOSED) from None
+
+    def close(self) -> None:
+        """Once the run is over, a reader that has gone cuts nothing short."""
+        try:
+            self.flush()
+        except Halt as halt:
+            if halt.reason is not Exit.OUTPUT_CLOSED:
+                raise
 
     def note(self, message: str, details: Sequence[str] = ()) -> None:
         """Say something on stderr, after what has been printed so far."""

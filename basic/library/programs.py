@@ -1,12 +1,13 @@
 """Running, loading, saving and chaining programs."""
 
 import re
+from functools import partial
 from typing import NoReturn
 
 from basic.errors import BasicError, Break, Error, Finished
 from basic.library.listing import lines_to_delete
 from basic.program import formats
-from basic.program.loading import is_saved_form, listing_lines
+from basic.program.loading import Loader, is_saved_form, listing_lines
 from basic.program.store import START_ADDRESS, Program
 from basic.runtime.binding.binder import Binder
 from basic.runtime.binding.expression import Failure, Step
@@ -99,8 +100,9 @@ def save(binder: Binder, name: Node, form: str | None) -> Step:
         pack = _BINARY_FORMS.get(form)
         start = START_ADDRESS - machine.settings.profile.workspace_saving
         data = pack(program, program.slack, start) if pack else formats.ascii_file(program)
-        machine.files.write_whole(path, data, EXTENSION)
-        if form == "A" and re.search(rb"\x1a.|(?<!\n)\r(?!\n)", data, re.DOTALL):
+        adapt = None if machine.settings.as_original else partial(_over, machine, data, form)
+        is_as_asked = machine.files.write_whole(path, data, EXTENSION, adapt) is data
+        if is_as_asked and form == "A" and re.search(rb"(?s)\x1a.|(?<!\n)\r(?!\n)", data):
             machine.host.notify(_TEXT_WILL_NOT_LOAD)
         else:
             machine.saved_revision = machine.program.revision
@@ -108,6 +110,20 @@ def save(binder: Binder, name: Node, form: str | None) -> Step:
             raise Finished
 
     return write
+
+
+def _over(machine: Machine, data: bytes, form: str | None, old: bytes) -> tuple[bytes, bool]:
+    """The original would put tokens in place of a listing that its owner edits as text."""
+    from basic.program.resaving import is_listing, resaved
+
+    settings = machine.settings
+    if not is_listing(old, settings.codepage):
+        return data, False
+    if form == "P":
+        return data, bool(old)
+    choices = settings.codepage, lambda note: None, settings.loose_keywords, settings.profile.name
+    text, is_lossy = resaved(machine.program, old, settings.codepage, partial(Loader, "", *choices))
+    return data if text is None else text, is_lossy
 
 
 @statement("common", junk=Junk.UNSEEN)

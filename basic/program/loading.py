@@ -26,6 +26,14 @@ _OTHER_FILES = {
     b"\xfc": "a QuickBASIC program in its binary form",
     b"%PDF": "a PDF document",
     b"PK\x03\x04": "a ZIP archive",
+    b"RIFF": "a sound or a film",
+    b"\xd0\xcf\x11\xe0": "an Office document",
+    b"\x7fELF": "an executable",
+    b"MZ\x90": "an executable",
+    b"SQLite format": "a database",
+    b"\x1f\x8b": "a gzip archive",
+    b"7z\xbc\xaf": "a 7-Zip archive",
+    b"Rar!\x1a": "a RAR archive",
     b"{\\rtf": "an RTF document",
 }
 _NUMBERED = re.compile(r"\s*\d")
@@ -51,6 +59,10 @@ def read_file(path: Path, name: str = "") -> bytes:
             return file.read(SIZE_LIMIT + 1)
     except OSError as error:
         raise LoadError(f"{name or path}: {error.strerror}") from error
+
+
+def other_kind(data: bytes) -> str | None:
+    return next((kind for start, kind in _OTHER_FILES.items() if data.startswith(start)), None)
 
 
 def is_saved_form(data: bytes) -> bool:
@@ -114,11 +126,16 @@ class Loader:
     def from_bytes(self, data: bytes) -> Program:
         if len(data) > SIZE_LIMIT:
             raise LoadError(f"{self._name}: over 1 MB, which is too large for a BASIC program")
-        for start, kind in _OTHER_FILES.items():
-            if data.startswith(start):
-                raise LoadError(f"{self._name}: this is {kind}, not a GW-BASIC program")
-        if not is_saved_form(data):
-            return self.from_text(*decoding.decode(data, self._codepage))
+        if kind := other_kind(data):
+            raise LoadError(f"{self._name}: this is {kind}, not a GW-BASIC program")
+        if is_saved_form(data):
+            program = self._from_tokens(data)
+        else:
+            program = self.from_text(*decoding.decode(data, self._codepage))
+        program.file = data
+        return program
+
+    def _from_tokens(self, data: bytes) -> Program:
         program, is_whole = formats.read_binary(data)
         if not is_whole:
             where = f"after line {max(program.lines)}" if program.lines else "in its first line"

@@ -14,14 +14,14 @@ class Program:
     so that whatever was worked out from the text can tell when it is stale.
 
     A tokenised file loads with one byte too many, its `slack`, which takes room and is saved again.
-    `warnings` are what the original prints while it loads the listing.
+    `warnings` are what the original prints while it loads the listing, and `file` its bytes.
     """
 
     def __init__(self, lines: Iterable[tuple[int, bytes]] = (), protected: bool = False) -> None:
         self.lines: dict[int, bytes] = {}
         self.protected = protected
         self.revision = 0
-        self.slack = b""
+        self.slack = self.file = b""
         self.warnings: list[str] = []
         self._remains = b""
         self._numbers: list[int] = []

@@ -29,6 +29,7 @@ from basic.runtime.code import Code, Statement, Step
 from basic.runtime.data import Data
 from basic.runtime.error_trap import ErrorTrap
 from basic.runtime.events import Events
+from basic.runtime.files.backups import Backups
 from basic.runtime.files.records import RecordBuffer
 from basic.runtime.files.table import Files
 from basic.runtime.settings import Settings
@@ -106,8 +107,6 @@ class Machine:
             settings.mounts, settings.codepage, self.glance, host.notify, settings.store
         )
         drives = Drives(volumes, settings.codepage, quota, settings.folder)
-        if settings.origin:
-            drives.prefer(settings.origin)
         spool = Spool(settings.printer, host.notify, quota, settings.codepage)
         buffers = {
             number: RecordBuffer(self.heap, settings.buffer_address(number), settings.max_record)
@@ -123,6 +122,7 @@ class Machine:
             buffers,
             settings.max_record,
             host.notify,
+            Backups(drives, host.notify, not settings.as_original),
         )
 
     def attention(self) -> None:

@@ -32,6 +32,7 @@ class Settings(NamedTuple):
     origin: Path | None = None  # the file that the first program came from
     quota: int = DEFAULT_QUOTA  # bytes that the run may write
     loose_keywords: bool = False
+    as_original: bool = False  # no allowances for today's files
     double_math: bool = False  # /D
     max_files: int = 3  # /F:
     max_record: int = 128  # /S:

@@ -140,11 +140,7 @@ def _spellings(program: Program, form: str, codepage: Codepage) -> Iterator[byte
 
 
 def _unicode_lines(program: Program, codepage: Codepage, line_feed: str) -> list[str]:
-    """Control codes become their pictures, where those are read back as the same codes."""
-    pictures = {code: codepage.glyphs[code] for code in (*range(1, 9), *range(11, 32), 127)}
-    table = {code: glyph for code, glyph in pictures.items() if codepage.encode(glyph)[0] == code}
-    table[ord("\n")] = line_feed
-    return [codepage.decode(list_line(*line)).translate(table) for line in program.items()]
+    return [codepage.pictured(list_line(*it)).replace("\n", line_feed) for it in program.items()]
 
 
 def _meaning(program: Program) -> dict[int, list[object]]:

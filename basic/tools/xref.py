@@ -12,7 +12,6 @@ from basic.tools.analysis.listing import number_of, rule_of
 from basic.tools.analysis.uses import Kind, named_files
 from basic.tools.analysis.whole import Analysis
 
-GRAPH_START = rb"\s*(strict\s+)?digraph\b"
 _STYLES, _ENTERS = {Way.CALL: "", Way.TRAP: " [style=dotted]"}, " [style=dashed]"
 Table = dict[str, dict[str, list[int]]]  # a name's lines, by what they do with it
 

@@ -10,8 +10,8 @@ from basic.errors import UsageError
 from basic.reporting import say, show
 from basic.tools.coverage import report, tally
 from basic.tools.golden import cases, judge, junit, ownership, suite
+from basic.tools.outputs import JUNIT, LCOV, guard, write_output
 from basic.tools.paths import describe
-from basic.tools.reports import check_place, write_report
 
 
 def main(arguments: list[str]) -> int:
@@ -39,9 +39,7 @@ def main(arguments: list[str]) -> int:
     if not (found := [case for case in found if cases.is_picked(case, options.k)]):
         say(f"no cases match -k {options.k}")
         return 1
-    for path, start in (options.junit, junit.START), (options.coverage_lcov, report.LCOV_START):
-        if path:
-            check_place(path, start)
+    guard([(options.junit, JUNIT), (options.coverage_lcov, LCOV)])
     if programs:
         verdicts = suite.run_programs(programs, found, rules, options.jobs or 1)
     else:
@@ -106,6 +104,6 @@ def _report(options: Namespace, verdicts: suite.Verdicts) -> None:
     for line in report.summary(total):
         show(line)
     if options.coverage_lcov:
-        write_report(options.coverage_lcov, report.LCOV_START, report.lcov(total))
+        write_output(options.coverage_lcov, LCOV, report.lcov(total))
     if options.junit:
-        write_report(options.junit, junit.START, junit.junit_xml(verdicts))
+        write_output(options.junit, JUNIT, junit.junit_xml(verdicts))

@@ -8,7 +8,7 @@ from basic.program.loading import Loader
 from basic.reporting import say, show
 from basic.tools import xref
 from basic.tools.analysis.whole import Analysis
-from basic.tools.reports import write_report
+from basic.tools.outputs import GRAPH, write_output
 
 
 def main(arguments: list[str]) -> int:
@@ -21,6 +21,6 @@ def main(arguments: list[str]) -> int:
     loader = Loader(str(target.path), codepage, say, options.loose_keywords, options.machine)
     analysis = Analysis(target.load(loader))
     if options.graph:
-        write_report(options.graph, xref.GRAPH_START, xref.call_graph(analysis, codepage).encode())
+        write_output(options.graph, GRAPH, xref.call_graph(analysis, codepage).encode())
     show("\n".join(xref.cross_reference(analysis, codepage)))
     return 0

@@ -12,6 +12,7 @@ from basic.dos.host_files import basic_errors
 from basic.dos.printer import Spool
 from basic.dos.volume import Stat
 from basic.errors import BasicError, Error, in_range
+from basic.runtime.files.backups import Backups
 from basic.runtime.files.channel import Channel, FileMode, Writer, bad_mode
 from basic.runtime.files.devices import Devices, Nowhere, refuse_unknown
 from basic.runtime.files.foreign_text import ForeignText
@@ -44,7 +45,9 @@ class Files:
         buffers: dict[int, RecordBuffer],
         max_record: int,
         notify: Callable[[str], None],
+        backups: Backups,
     ) -> None:
+        self.backups = backups
         self.drives, self.glance = drives, glance
         self.devices = Devices(drives, console, con, keyboard, spool)
         self.screen = ScreenWriter(console)
@@ -119,8 +122,10 @@ class Files:
             place, append = self._unopened(name), mode is FileMode.APPEND
             if append and not access.read and place.stat():  # its end has to be looked for
                 raise BasicError(Error.PATH_FILE_ACCESS)
+            self.backups.forget(place)
             return OutputFile(self.drives, place, append)
         place, buffer = self.drives.locate(name), self.buffers[number]
+        self.backups.forget(place)
         return RandomFile(self.drives, place, buffer, size, *access)
 
     def refuse_open(self, status: Stat | None) -> None:
@@ -135,7 +140,9 @@ class Files:
         device = self.devices.open(name, FileMode.OUTPUT)
         if isinstance(device, Writer):
             return device
-        return OutputFile(self.drives, self._unopened(name, default_extension))
+        place = self._unopened(name, default_extension)
+        self.backups.before_replacing(place)
+        return OutputFile(self.drives, place)
 
     def read_whole(self, name: bytes, default_extension: bytes = b"") -> bytes:
         self.flush()
@@ -145,14 +152,32 @@ class Files:
         self.last_read = place
         self.on_read(place)
         with basic_errors(place), self.drives.open(place, "rb") as file:
-            return file.read(LARGEST_WHOLE_FILE)
+            data = file.read(LARGEST_WHOLE_FILE)
+        self.backups.remember(place, data)
+        return data
 
-    def write_whole(self, name: bytes, data: bytes, default_extension: bytes = b"") -> None:
+    def write_whole(
+        self,
+        name: bytes,
+        data: bytes,
+        default_extension: bytes = b"",
+        adapt: Callable[[bytes], tuple[bytes, bool]] | None = None,
+    ) -> bytes:
+        """Gives what was written.
+
+        Given a file's old contents, `adapt` gives the new, and whether the old need a backup.
+        """
         device = self.devices.open(name, FileMode.OUTPUT)
         if isinstance(device, Writer):
             device.write(data.removesuffix(b"\x1a"))
-        else:
-            self.drives.replace(self._unopened(name, default_extension), data)
+            return data
+        place, is_lossy = self._unopened(name, default_extension), False
+        if adapt and (status := place.stat()) and status.size <= LARGEST_WHOLE_FILE:
+            data, is_lossy = adapt(self.backups.contents(place))
+        self.backups.before_replacing(place, is_lossy)
+        self.drives.replace(place, data)
+        self.backups.remember(place, data)
+        return data
 
     def _unopened(self, name: bytes, default_extension: bytes = b"") -> Place:
         if not default_extension:

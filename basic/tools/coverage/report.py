@@ -9,8 +9,6 @@ from textwrap import fill
 
 from basic.tools.coverage.tally import Counts, Tally
 
-LCOV_START = rb"TN:|SF:"
-
 
 def summary(tally: Tally) -> Iterator[str]:
     for path, statements in sorted(tally.items()):

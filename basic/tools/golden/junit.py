@@ -5,7 +5,6 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from basic.tools.golden.suite import Verdicts
 
-START = rb"\s*(<\?xml[^>]*>\s*)?<testsuite"
 _NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
