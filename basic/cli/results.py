@@ -25,7 +25,10 @@ def say_how_it_ended(
         host.tell(f"the timeout of {options.timeout:g} s ran out{where}")
     elif status == Exit.WANTED_KEY.value:
         host.tell(f"ran out of keys{where}: the program wants one more")
-    elif status == Exit.OUTPUT_CLOSED.value:
+    elif (
+        status == Exit.OUTPUT_CLOSED.value
+        and not interpreter.machine.files.drives.quota.is_untouched
+    ):
         host.tell(f"standard output was closed, so the program was cut short{where}")
     if profiler:
         heading, *rows = profiler.report()

@@ -9,6 +9,10 @@ class Quota:
     def __init__(self, limit: int) -> None:
         self._limit = self._left = limit
 
+    @property
+    def is_untouched(self) -> bool:
+        return self._left == self._limit
+
     def spend(self, size: int) -> None:
         """Call it before writing. A write that is refused costs nothing."""
         if size > self._left:

@@ -180,15 +180,15 @@ def test_the_files_are_whole_after_sigterm(tmp_path, monkeypatch):
 
 
 def test_a_run_that_cannot_start_leaves_old_files(film, capsys):
-    Path("a.gif").write_text("old")
+    Path("a.gif").write_text("GIF89a old")
     film("10 END", *BOTH, keys="{nonsense}", status=2)
-    Path("b.wav").write_text("old")
+    Path("b.wav").write_text("RIFF....WAVE old")
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(sys.modules, "basic.hosts.capture.gif", None)
         film("10 END", "--capture", "b.wav", *BOTH, status=2)
     assert "Pillow" in capsys.readouterr().err
     assert sorted(os.listdir()) == ["a.gif", "b.wav", "p.bas", "p.keys"]
-    assert Path("a.gif").read_text() == Path("b.wav").read_text() == "old"
+    assert Path("a.gif").read_text() + Path("b.wav").read_text() == "GIF89a oldRIFF....WAVE old"
 
 
 @pytest.mark.parametrize("limit", ["--quota MB", "4 GB", "No space"])

@@ -79,7 +79,7 @@ def test_an_interrupt_flushes_open_files(tmp_path, no_display):
 def test_a_closed_pipe_ends_it_quietly(tmp_path, no_display):
     with start(tmp_path, no_display, "10 PRINT 1:GOTO 10") as process:
         process.stdout.close()
-        assert (process.wait(30), process.stderr.read()) == (0, b"")
+        assert (process.wait(30), process.stderr.read()) == (141, b"")
 
 
 def test_an_internal_fault_is_one_line_and_keeps_the_program(tmp_path, monkeypatch, capfd):

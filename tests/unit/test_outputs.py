@@ -61,7 +61,7 @@ def test_a_program_saved_during_the_run_is_spared(command, tmp_path):
 
 @pytest.mark.parametrize(("turns", "status"), [(30000, 141), (3, 0)])
 def test_a_run_that_loses_its_reader_fails_only_if_cut_short(tmp_path, no_display, turns, status):
-    (tmp_path / "h.bas").write_text(f"10 FOR I=1 TO {turns}:PRINT I:NEXT\n")
+    (tmp_path / "h.bas").write_text(f'10 OPEN "O",1,"D":FOR I=1 TO {turns}:PRINT I:NEXT\n')
     words = [sys.executable, "-m", "basic", tmp_path / "h.bas", "--headless"]
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(words, env=no_display, **pipes) as run:
