@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -15,13 +15,14 @@ from basic.program.store import Program
 from basic.syntax import tokens
 from basic.syntax.cruncher import crunch, word_token
 from basic.syntax.loose import separate_keywords
-from basic.syntax.scanner import Lexeme, scan
+from basic.syntax.scanner import scan
+from basic.tools.line_references import Numbers, hides_erl, references
 
 _LABEL = re.compile(r"[\s\ufeff]*(\d+)")
 _ROW = re.compile(r"[^\r\n\u2028]*(?:\r{0,2}\n\r?|\r|\u2028|\Z)")
-_TRAPS = {"ERROR", "KEY", "TIMER", "PLAY", "STRIG", "PEN", "COM"}
-
-Numbers = dict[int, int]
+_CONSTANT = re.compile(
+    r"&H[0-9A-F]+|&O?[0-7]+|([0-9]+)(?:\.[0-9]*)?(?:[DE][-+]?[0-9]+)?[%!#]?", re.I
+)
 
 
 class Plan(NamedTuple):
@@ -59,12 +60,12 @@ class Renumberer:
         except Unnumbered as refusal:
             return self._number(data, plan, refusal)
         if is_saved_form(data):
-            numbers = dict(zip(program.numbers(), plan.numbers(len(program.lines)), strict=True))
+            numbers = Numbers(zip(program.numbers(), plan.numbers(len(program.lines)), strict=True))
             pack = formats.protected_file if program.protected else formats.tokenised_file
             return pack(self._renumbered(program, numbers))
         rows = {*loader.sources.values(), *(row for pair in loader.repeats for row in pair)}
         old = sorted({int(label[1]) for row in rows if (label := _LABEL.match(row.text))})
-        numbers = dict(zip(old, plan.numbers(len(old)), strict=True))
+        numbers = Numbers(zip(old, plan.numbers(len(old)), strict=True))
         file = _TextFile(data, self._codepage)
         for row in rows:
             file.rewrite(row, lambda text: self._with_numbers(text, numbers))
@@ -81,14 +82,16 @@ class Renumberer:
         ):
             raise refusal
         new = plan.numbers(len(rows))
-        numbers = {int(label[1]): n for label, n in zip(labels, new, strict=True) if label}
+        numbers = Numbers((int(it[1]), n) for it, n in zip(labels, new, strict=True) if it)
         for row, label, number in zip(rows, labels, new, strict=True):
             file.rewrite(row, partial(self._labelled, None if label else number, numbers))
         if constructs := qbasic.why_qbasic(row.text for row in rows):
             self._notify(
                 f"{self._name}: this is QBasic ({constructs}), and needs more than numbers"
             )
-        self._new_loader().from_bytes(result := file.encoded())
+        for number, code in self._new_loader().from_bytes(result := file.encoded()).items():
+            if numbers:
+                self._report_doubts(number, code)
         return result
 
     def _labelled(self, number: int | None, numbers: Numbers, text: str) -> str:
@@ -97,42 +100,71 @@ class Renumberer:
         return f"{number} " + self._with_numbers(f"0 {text}", numbers).partition(" ")[2]
 
     def _with_numbers(self, text: str, numbers: Numbers) -> str:
-        """Digits are a line number if the cruncher, having read that far, makes one of them."""
+        """The cruncher, having read as far as a constant, tells which of the lexemes it is."""
+        code = self._crunched(text)
+        places = {lexeme: place for place, lexeme in enumerate(scan(code), 1)}
+        found = {places[it.lexeme]: it for it in references(code)}
+        targets = {str(it.line).lstrip("0") for it in found.values()}
 
-        def replace(digits: re.Match[str]) -> str:
-            is_label = _LABEL.fullmatch(text, 0, digits.end())
-            if not (is_label or self._ends_in_jump(text[: digits.end()])):
-                return digits[0]
-            return str(numbers.get(int(digits[0]), digits[0]))
+        def replace(constant: re.Match[str]) -> str:
+            digits = constant[1] or constant[0]
+            end, rest = constant.start() + len(digits), constant[0][len(digits) :]
+            if _LABEL.fullmatch(text, 0, end):
+                return f"{numbers.get(int(digits), digits)}{rest}"
+            if constant[0].isdigit() and digits.lstrip("0") not in targets:
+                return constant[0]
+            so_far = scan(self._crunched(text[:end]))
+            reference = found.get(len(so_far))
+            if not reference or so_far[-1].kind != reference.lexeme.kind:
+                return constant[0]
+            if (new := numbers.follow(reference)) in (None, reference.line):
+                return constant[0]
+            return f"{new}{rest}" if reference.lexeme.kind == "LINE_NUMBER" else str(new)
 
-        return re.sub(r"[0-9]+", replace, text)
+        return _CONSTANT.sub(replace, text)
 
-    def _ends_in_jump(self, text: str) -> bool:
-        line = self._codepage.encode(decoding.repair(text)[0])
+    def _crunched(self, text: str) -> bytes:
+        line = self._codepage.encode(decoding.repair(text.rstrip("\r\n\u2028"))[0])
         with suppress(BasicError):
-            code = crunch(separate_keywords(line) if self._loose else line, from_file=True)[1]
-            return any(jump.end == len(code) for jump in _jumps(code))
-        return False
+            return crunch(separate_keywords(line) if self._loose else line, from_file=True)[1]
+        return b""
 
     def _renumbered(self, program: Program, numbers: Numbers) -> Program:
-        lines = []
+        lines, taken = [], set(numbers.values())
         for number, code in program.items():
+            self._report_doubts(number, code)
             changed = bytearray(code)
-            if tokens.TOKENS["MERGE"] in code and any(it.value == "MERGE" for it in scan(code)):
-                overlay = (
-                    "the lines that it merges, and the line that it starts at, keep their numbers"
-                )
-                self._notify(f"{self._name}: mend line {number} by hand: {overlay}")
-            for _, target, start, end in _jumps(code):
-                if target in numbers:
-                    changed[start:end] = word_token(tokens.LINE_NUMBER, numbers[target])
-                elif target <= tokens.LAST_LINE_NUMBER:
-                    clash = ", and one of that number now exists" * (target in numbers.values())
+            for reference in references(code):
+                (kind, _, start, end), target, relation = reference
+                if relation and not target and numbers.get(0):
+                    self._ask_to_mend(number, "an ERL of 0 may mean line 0, or no error")
+                elif (new := numbers.follow(reference)) is None:
+                    clash = ", and one of that number now exists" * (target in taken)
                     self._notify(
                         f"{self._name}: line {number} names {target}, which is missing{clash}"
                     )
+                elif new != target:
+                    token = word_token(tokens.LINE_NUMBER, new)
+                    if kind == "NUMBER":
+                        token = crunch(b"(%d" % new)[1][1:]
+                    growth = len(changed) - len(code)
+                    changed[start + growth : end + growth] = token
             lines.append((numbers.get(number, number), bytes(changed)))
         return Program(lines, program.protected)
+
+    def _report_doubts(self, number: int, code: bytes) -> None:
+        if tokens.TOKENS["MERGE"] in code and any(it.value == "MERGE" for it in scan(code)):
+            self._ask_to_mend(
+                number,
+                "the lines that it merges, and the line that it starts at, keep their numbers",
+            )
+        if tokens.TOKENS["ERL"] in code and hides_erl(code):
+            self._ask_to_mend(
+                number, "ERL will give the new numbers, and is not simply compared with one here"
+            )
+
+    def _ask_to_mend(self, number: int, reason: str) -> None:
+        self._notify(f"{self._name}: mend line {number} by hand: {reason}")
 
     def _verify(self, data: bytes, expected: Program) -> None:
         actual = self._new_loader().from_bytes(data)
@@ -142,18 +174,6 @@ class Renumberer:
                 raise UsageError(
                     f"{self._name}: the new line {number} would not read the same; {cure}"
                 )
-
-
-def _jumps(code: bytes) -> Iterator[Lexeme]:
-    """The 0 of RESUME 0, ON ERROR GOTO 0 and ON KEY(1) GOSUB 0 is no line."""
-    words: list[object] = []
-    for lexeme in scan(code):
-        if lexeme.kind == "LINE_NUMBER":
-            is_trap = "ON" in words and not _TRAPS.isdisjoint(words)
-            if lexeme.value or not (is_trap or "RESUME" in words or "ERL" in words):
-                yield lexeme
-        is_new_statement = lexeme.kind == ":" or lexeme.value == "THEN"
-        words = [] if is_new_statement else [*words, lexeme.value]
 
 
 class _TextFile:
