@@ -149,7 +149,7 @@ REFUSED = {
     "up.zip": (zip_of({"..\\X": ""}), "leads outside"),
     "root.zip": (zip_of({"/etc/X": ""}), "leads outside"),
     "secret.zip": (with_flag(PLAIN, 8, b"\1"), "encrypted"),
-    "old.zip": (with_flag(PLAIN, 10, b"\6"), "Implode"),
+    "old.zip": (with_flag(PLAIN, 10, b"\5"), "Reduce"),
     "bomb.zip": (with_flag(PLAIN, 24, b"\0\0\0\x10"), "64 MB"),
     "deep.zip": (zip_of({"A/" * 40 + "X": ""}), "32 deep"),
     "many.zip": (zip_of(dict.fromkeys(map(str, range(10_001)), "")), "10,000"),

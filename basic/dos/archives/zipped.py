@@ -8,11 +8,12 @@ from datetime import datetime
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from basic.codepages import Codepage
+from basic.dos.archives import pkzip1
 from basic.dos.archives.contents import Entry, Fault, Refusal, check_limits
 
 _ENCRYPTED, _UTF8_NAME = 0x001, 0x800
 _UNICODE_PATH = 0x7075  # an extra field
-_OLD_METHODS = {1: "Shrink", 2: "Reduce", 3: "Reduce", 4: "Reduce", 5: "Reduce", 6: "Implode"}
+_OLD_METHODS = dict.fromkeys(range(2, 6), "Reduce")
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
@@ -57,6 +58,8 @@ def _entry(archive: ZipFile, member: ZipInfo, codepage: Codepage) -> Entry:
 def _read(archive: ZipFile, member: ZipInfo, name: str) -> bytes:
     if member.flag_bits & _ENCRYPTED:
         raise Refusal(f"{name} is encrypted; unpack the zip with its password, and open the folder")
+    if member.compress_type in (pkzip1.SHRINK, pkzip1.IMPLODE):
+        return pkzip1.read(archive, member)
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others' size has no bound
         method = _OLD_METHODS.get(member.compress_type, f"method {member.compress_type}")
         raise Refusal(f"{name} is packed by {method}; unpack the zip, and open the folder")

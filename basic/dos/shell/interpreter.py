@@ -106,7 +106,7 @@ def _output(session: Session, pipeline: Pipeline) -> Iterator[Callable[[bytes], 
         session.drives.open(target, "r+b" if status else "wb").close()
     gathered = Gathered()
     yield gathered.add
-    if status and session.has_failed:
+    if session.has_failed:
         return
     if pipeline.appends:
         session.append(target, gathered.getvalue())
