@@ -1,5 +1,6 @@
 import errno
 import os
+from zipfile import ZipFile
 
 import pytest
 
@@ -138,3 +139,13 @@ def test_a_long_extension_is_spared_behind_a_link_and_still_listed(drive, symlin
     result = run_source('10 FILES "LINK\\*.DOC":KILL "LINK\\*.DOC"', drive=drive)
     assert "THESIS~1.DOC" in result.output
     assert result.error.message == "File not found"
+
+
+def test_a_long_extension_is_spared_in_a_zip(drive):
+    with ZipFile(drive / "work.zip", "w") as archive:
+        archive.writestr("thesis.docx", "")
+        archive.writestr("memo.doc", "")
+        archive.writestr("go.bas", '10 KILL "*.DOC":FILES')
+    output = run_file(drive / "work.zip").output
+    assert "THESIS~1.DOC" in output
+    assert "MEMO" not in output

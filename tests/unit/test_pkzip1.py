@@ -91,7 +91,6 @@ def zip_of(packed, data, method, flags=0):
     )
 
 
-@cache
 def pack(data, method, flags):
     return to_bytes(shrink(data) if method == pkzip1.SHRINK else implode(data, flags))
 
@@ -103,24 +102,32 @@ def read(zipped):
 
 KINDS = pytest.mark.parametrize(("method", "flags"), [(1, 0), (6, 0), (6, 2), (6, 4), (6, 6)])
 PROGRAM = b'10 PRINT "ho ho ho ho ho ho"\r\n'
-# Enough to fill Shrink's table twice, and to reach across Implode's window.
 LONG = bytes(400) + b"a" * 700 + bytes(range(256))
 LONG += bytes(random.Random(1).choices(range(32, 96), k=24_000))
 
 
+@cache
+def long_sample(method, flags):
+    """Enough to fill Shrink's table twice, or to reach across Implode's window."""
+    data = LONG if method == pkzip1.SHRINK else LONG[:9000] + LONG[1400:1500]
+    return zip_of(pack(data, method, flags), data, method, flags), data
+
+
 @KINDS
 def test_a_long_file_is_unpacked(method, flags):
-    assert read(zip_of(pack(LONG, method, flags), LONG, method, flags)) == LONG
+    zipped, data = long_sample(method, flags)
+    assert read(zipped) == data
 
 
 @KINDS
 @pytest.mark.skipif(not shutil.which("unzip"), reason="needs unzip")
 def test_unzip_agrees_on_the_samples(tmp_path, method, flags):
-    (tmp_path / "g.zip").write_bytes(zip_of(pack(LONG, method, flags), LONG, method, flags))
+    zipped, data = long_sample(method, flags)
+    (tmp_path / "g.zip").write_bytes(zipped)
     done = subprocess.run(["unzip", "-p", tmp_path / "g.zip"], capture_output=True, check=False)
     if done.returncode == 81:
         pytest.skip("this unzip was built without the method")
-    assert done.stdout == LONG
+    assert done.stdout == data
 
 
 @KINDS

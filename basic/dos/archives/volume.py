@@ -117,7 +117,7 @@ class Archive:
         item = self._root.find(path)
         if item or not path:
             return str(self._file.joinpath(*item.names if item else ()))
-        return str(Path(self.describe(path[:-1]), path[-1]))
+        return str(Path(self.describe(path[:-1]), Path(self._written.describe(path)).name))
 
     def _packed(self, path: DosPath) -> Item | None:
         deleted = self._changes.deleted
