@@ -90,7 +90,7 @@ def _statements(code: bytes) -> Iterator[list[Lexeme]]:
 
 
 def _nesting(lexeme: Lexeme) -> int:
-    return (lexeme.value in ("(", "TAB(", "SPC(")) - (lexeme.value == ")")
+    return (lexeme.value in ("(", "TAB(", "SPC(")) - int(lexeme.value == ")")
 
 
 def _jumps(words: list[Lexeme]) -> Iterator[Reference]:
