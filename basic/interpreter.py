@@ -231,13 +231,16 @@ class Interpreter:
         self.machine.console.write(error.message.encode() + b"\r")
 
     def _report(self, error: BasicError) -> None:
-        machine, self.error = self.machine, error
+        self.error = error
         self._say(error.message.encode(), error.line)
+        self._explain(error)
+
+    def _explain(self, error: BasicError) -> None:
         from basic.inspection.explaining import explain
 
-        error.details = explain(machine, error)
+        error.details = explain(self.machine, error)
         if error.details:
-            machine.host.explain(str(error), error.details)
+            self.machine.host.explain(str(error), error.details)
 
     def _offer_faulty_line(self) -> None:
         """The prompt goes by ERR, so a Syntax error that was trapped but never resumed counts."""

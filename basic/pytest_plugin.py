@@ -7,14 +7,20 @@ from typing import Any
 import pytest
 
 from basic.errors import UsageError
+from basic.reporting import say
 from basic.tools.coverage import report as coverage_report
 from basic.tools.coverage.tally import Tally, merge
-from basic.tools.golden.cases import Case, cases_of, is_head
+from basic.tools.golden.cases import Case, Finder, is_head
 from basic.tools.golden.judge import TIMEOUT, Rules, try_case
-from basic.tools.golden.ownership import inputs_of
+from basic.tools.golden.line_ends import protect
+from basic.tools.golden.ownership import Claims
+from basic.tools.golden.siblings import Siblings
 from basic.tools.outputs import LCOV, guard, write_output
+from basic.tools.paths import as_text
 
-_INPUTS = pytest.StashKey[frozenset[Path]]()
+_FINDER = pytest.StashKey[Finder]()
+_RULES = pytest.StashKey[Rules]()
+_UPDATED = pytest.StashKey[list[Case]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -27,6 +33,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    config.stash[_FINDER], config.stash[_UPDATED] = Finder(), []
     if lcov := config.option.basic_coverage_lcov:
         try:
             guard([(lcov, LCOV)])
@@ -77,13 +84,25 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 @pytest.hookimpl(tryfirst=True)  # before any are deselected
 def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
     cases = [item.case for item in items if isinstance(item, GoldenTest)]
-    config.stash[_INPUTS] = inputs_of(cases if config.option.basic_update else [])
+    config.stash[_RULES] = Rules(
+        config.option.basic_update,
+        timeout=config.option.basic_timeout,
+        force=config.option.basic_force,
+        claims=Claims(cases if config.option.basic_update else []),
+        coverage=config.pluginmanager.has_plugin("pybasic-coverage"),
+        siblings=Siblings(),
+    )
+
+
+def pytest_sessionfinish(session: pytest.Session) -> None:
+    for trouble in protect(session.config.stash[_UPDATED]):
+        say(trouble)
 
 
 class ProgramFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
-        for case in cases_of(self.path):
-            yield GoldenTest.from_parent(self, name=case.part("").name, case=case)
+        for case in self.config.stash[_FINDER].cases_of(self.path):
+            yield GoldenTest.from_parent(self, name=as_text(case.part("").name), case=case)
 
 
 class GoldenTest(pytest.Item):
@@ -93,20 +112,15 @@ class GoldenTest(pytest.Item):
         self.coverage: Tally | None = None
 
     def runtest(self) -> None:
-        option = self.config.option
-        rules = Rules(
-            option.basic_update,
-            timeout=option.basic_timeout,
-            force=option.basic_force,
-            inputs=self.config.stash[_INPUTS],
-            coverage=self.config.pluginmanager.has_plugin("pybasic-coverage"),
-        )
+        rules = self.config.stash[_RULES]
         verdict = try_case(self.case, rules)
         self.coverage = verdict.coverage
         for note in verdict.notes if rules.update else ():
             self.warn(pytest.PytestWarning(f"{self.name}: {note}"))
         if verdict.faults:
             pytest.fail("\n".join(verdict.faults), pytrace=False)
+        if rules.update:
+            self.config.stash[_UPDATED].append(self.case)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name

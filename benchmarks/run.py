@@ -151,6 +151,14 @@ def scaling(runs: int) -> None:
         loading = taken("1 END\n" + filler)
         jumping = taken(loop + filler) - loading
         print(f"{len(filler) // 1000} KB: loading {loading:.3f} s, jumps and READs {jumping:.3f} s")
+    for count in (100, 1000):
+        with tempfile.TemporaryDirectory() as scratch:
+            for number in range(count):
+                Path(scratch, f"p{number}.bas").write_text("10 PRINT 1\n")
+            for words in ("--update", "p0.bas --program *.bas"):
+                start = time.perf_counter()
+                call([sys.executable, "-m", "basic", "test", "-j1", *words.split()], Path(scratch))
+                print(f"{count} programs, test {words}: {time.perf_counter() - start:.1f} s")
 
 
 def main() -> int:
@@ -158,7 +166,7 @@ def main() -> int:
     parser.add_argument("names", nargs="*")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--window", action="store_true", help="time the window against headless")
-    parser.add_argument("--scaling", action="store_true", help="measure memory and program size")
+    parser.add_argument("--scaling", action="store_true", help="measure growth with the job")
     parser.add_argument("--against", metavar="COMMIT", help="count instructions, then and now")
     options = parser.parse_args()
     cases = find_cases([HERE / "programs"])

@@ -5,7 +5,7 @@ A path is followed a name at a time, and no step may leave the drives or touch a
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from stat import S_ISDIR
@@ -22,6 +22,8 @@ class HostFolder:
     def __init__(self, root: Path, host_names: HostNames) -> None:
         self.label = from_host(root.name)
         self._root, self._names = root, host_names
+        # Told of a name sought in the root (None for all), it may add files, and says if it did.
+        self.supply: Callable[[str | None], bool] = lambda name: False
 
     def prefer(self, file: Path) -> None:
         """Make the name of `file` mean that file, and not its twin in another case."""
@@ -30,6 +32,8 @@ class HostFolder:
             self._names.index(folder).aliases.prefer(from_host(file.name))
 
     def list(self, folder: DosPath) -> dict[str, Stat]:
+        if not folder:
+            self.supply(None)
         index, found = self._index(folder, afresh=True), {}
         for name in index.present:
             self._names.glance()
@@ -39,7 +43,7 @@ class HostFolder:
         return found
 
     def short_name(self, folder: DosPath, name: str) -> str | None:
-        return self._index(folder).aliases.find(name)
+        return self._index(folder, afresh=not folder and self.supply(name)).aliases.find(name)
 
     def stat(self, path: DosPath) -> Stat | None:
         entry = self._entry(path) if path else self._root

@@ -19,6 +19,16 @@ def expand(pattern: Path) -> list[Path]:
     return sorted(map(Path, glob.glob(stem + any_case)))
 
 
+def as_text(name: str) -> str:
+    """A file's name as one line of Unicode. Control codes and stray bytes are shown as \\x0a."""
+
+    def escape(match: re.Match[str]) -> str:
+        code = ord(match[0])
+        return f"\\x{code & 255:02x}" if code < 256 or code >> 8 == 0xDC else f"\\u{code:04x}"
+
+    return re.sub("[\0-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]", escape, name)
+
+
 def describe(error: OSError) -> str:
     """One line, without Python's error number."""
     reason = error.strerror or str(error)

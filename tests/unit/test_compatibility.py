@@ -27,16 +27,17 @@ def sample(tmp_path, monkeypatch):
     ],
     ids=["untouched", "bom and crlf", "trimmed"],
 )
-def test_an_old_golden_folder_passes_and_updates_without_force(sample, editor):
+def test_an_old_golden_folder_passes_and_needs_force_once(sample, editor):
     for path in [*sample.glob("golden/*.txt"), *sample.glob("golden/*.transcript")]:
         path.write_bytes(editor(path.read_bytes()))
     assert main(["test", "-j1"]) == 0
     (sample / "golden/notes.bas").write_text('10 PRINT 1:OPEN "O",1,"NEW":CLOSE')
     (sample / "circle.lst").write_text("10 PRINT 2")
     assert main(["test", "-j1"]) == 1
-    assert main(["test", "-j1", "--update"]) == 0
+    assert main(["test", "-j1", "--update"]) == 1
+    assert main(["test", "-j1", "--update", "--force"]) == main(["test", "-j1", "--update"]) == 0
     assert [path.name for path in sample.glob("golden/notes.out/*")] == ["NEW"]
-    assert not [*sample.glob("golden/*.diff.png"), *sample.glob("golden/.*")]
+    assert not [*sample.glob("golden/*.diff.png"), *sample.glob("golden/.pybasic*")]
 
 
 def test_an_old_recording_replays_to_the_same_screen(sample, pybasic):

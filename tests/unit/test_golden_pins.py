@@ -1,5 +1,6 @@
 """Everything that a run leaves is pinned, and the ways to choose and report cases."""
 
+import sys
 import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
@@ -65,15 +66,50 @@ def test_what_the_summary_does_not_list_is_not_ours(golden, lay_out, name):
     assert golden("--update")[0] == 1 and Path(name).read_text() == "mine"
 
 
-def test_a_case_of_version_1_passes_as_it_was_run(golden, lay_out):
-    source = '10 LPRINT 1:KILL "MASTER.DAT":PRINT "ø":CHAIN "NEXT"'
-    lay_out(FILES | {"a.program": "src/a.bas", "src/a.bas": source})
-    golden("--update", "a.program")
-    Path("a.summary").unlink(), Path("a.printer").unlink()
-    lay_out({"a.switches": "banana --codepage 850", "src/NEXT.BAS": "10 PRINT 2"})
-    status, report = golden("a.program")
-    assert status == 0 and "version 1" in report
-    assert "banana" in golden("--update", "a.program")[1]
+def test_a_case_with_no_summary_is_held_to_the_files_that_it_has(golden, lay_out):
+    lay_out(FILES | {"a.bas": '10 LPRINT 1:KILL "MASTER.DAT"'})
+    golden("--update")
+    Path("a.summary").unlink()
+    lay_out({"a.bas": "10 LPRINT 2"})
+    assert "what was printed differs" in golden()[1]
+    Path("a.printer").unlink()
+    assert golden()[0] == 0
+
+
+def test_sound_past_the_last_line_still_counts(golden, lay_out, monkeypatch):
+    monkeypatch.setattr("basic.tools.golden.sound._MOST_LINES", 1)
+    lay_out({"a.bas": '10 PLAY "CDE"'})
+    golden("--update", "--sound")
+    lay_out({"a.bas": '10 PLAY "CFE"'})
+    assert "a.sound differs" in golden()[1]
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ('RUN "Long Name.bas"', "long"),
+        ('RUN "LONGNA~1"', "long"),
+        ('RUN "OWN"', "the case's"),
+        ('FILES "P*.*"', "PART    .BAS"),
+        ('KILL "PART.BAS":RUN "PART"', "File not found"),
+    ],
+)
+def test_siblings_are_there_however_they_are_sought(golden, lay_out, source, words):
+    lay_out({"t/a.program": "../s/a.bas", "t/a.files/OWN.BAS": '10 PRINT "the case\'s"'})
+    lay_out({"s/a.bas": f"10 {source}", "s/Long Name.bas": '10 PRINT "long"'})
+    lay_out({"s/own.bas": "10 END", "s/part.bas": "10 END"})
+    assert golden("--update", "t")[0] == 0 and words in Path("t/a.txt").read_text()
+    assert not Path("t/a.out").exists()
+    assert ("deleted: PART.BAS" in Path("t/a.summary").read_text()) == ("KILL" in source)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such names")
+def test_a_name_stays_text_in_reports(golden, lay_out):
+    lay_out({"a\nSF:b\r\x1b\udcff\u2028<é.bas": "10 END"})
+    assert golden("--update", "--junit", "r.xml", "--coverage-lcov", "c.info")[0] == 0
+    shown = r"a\x0aSF:b\x0d\x1b\xff\u2028<é"
+    assert Path("c.info").read_text("utf-8").splitlines()[1] == f"SF:{shown}.bas"
+    assert ElementTree.parse("r.xml").find(".//testcase").get("name") == shown
 
 
 def test_switches(golden, lay_out):
@@ -148,7 +184,11 @@ def test_marking_a_class(golden, lay_out, programs):
     ]
     assert "+ 100" in golden("cases", "--program", "class/b.bas")[1]
     assert "2 unchanged" in golden("--update", "cases", "--program", "model.bas")[1]
-    assert {path.suffix for path in Path("cases").iterdir()} == {".keys", ".transcript", ".summary"}
+    assert {path.suffix for path in Path("cases").glob("t*")} == {
+        ".keys",
+        ".transcript",
+        ".summary",
+    }
 
 
 def test_an_error_at_the_prompt_is_in_the_summary(golden, lay_out):

@@ -42,7 +42,6 @@ def picture(width, height, colour):
     return png.encode(width, height, bytes(width * height), [colour])
 
 
-@pytest.mark.parametrize("has_goldens", [False, True])
 @pytest.mark.parametrize(
     ("name", "data"),
     [
@@ -51,7 +50,7 @@ def picture(width, height, colour):
         ("game.txt", LISTING),
         ("game.txt", b"\xff\xfe"),
         ("game.png", picture(64, 64, (0, 0, 0))),
-        ("game.png", picture(640, 400, (1, 2, 3))),
+        ("game.png", picture(640, 400, (0, 0, 0))),
         ("game.png", "no picture"),
         ("game.out/notes.txt", "mine"),
         ("game.out/A LONG NAME.TEXT", "mine"),
@@ -59,13 +58,11 @@ def picture(width, height, colour):
     ],
     ids=range(10),
 )
-def test_a_users_file_is_named_and_spared_unless_forced(capsys, name, data, has_goldens):
-    lay({"game.bas": WRITES})
-    assert not has_goldens or run("--update") == 0
-    lay({name: data})
+def test_a_users_file_is_named_and_spared_unless_forced(capsys, name, data):
+    lay({"game.bas": WRITES, name: data})
     before = everything()
     assert run("--update") == 1 and everything() == before
-    assert f"{name.split('/')[0]} does not look like" in capsys.readouterr().out
+    assert f"{name.split('/')[0]} is not listed in game.summary" in capsys.readouterr().out
     assert run("--update", "--force") == run() == 0
 
 
@@ -73,6 +70,29 @@ def test_a_users_file_is_named_and_spared_unless_forced(capsys, name, data, has_
 def test_what_a_case_has_no_use_for_is_not_deleted(name):
     lay({"game.bas": "10 SCREEN 1", name: "mine"})
     assert run("--update") == 1 and Path(name).read_text() == "mine"
+
+
+def test_a_screenshot_that_is_right_is_not_adopted():
+    lay({"game.bas": "10 SCREEN 1"})
+    run("--update")
+    Path("game.summary").unlink()
+    assert run() == 0 and run("--update") == 1 and not Path("game.summary").exists()
+
+
+def test_what_the_summary_does_not_list_is_neither_compared_nor_deleted():
+    lay({"game.bas": "10 SCREEN 1"})
+    run("--update")
+    lay({"game.txt": "mine", "game.out/X": "mine", "game.printer": "mine"})
+    before = everything()
+    assert run() == run("--update", "--force") == 0 and everything() == before
+
+
+def test_a_listed_screen_that_is_lost_fails_the_case(capsys):
+    lay({"game.bas": "10 END"})
+    run("--update")
+    Path("game.png").unlink()
+    assert run() == 1 and "game.png is missing" in capsys.readouterr().out
+    assert run("--update") == run() == 0
 
 
 def test_a_screen_that_turns_to_graphics_loses_its_text():

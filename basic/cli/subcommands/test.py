@@ -9,7 +9,7 @@ from basic.cli.subcommands.arguments import expanded
 from basic.errors import UsageError
 from basic.reporting import say, show
 from basic.tools.coverage import report, tally
-from basic.tools.golden import cases, judge, junit, ownership, suite
+from basic.tools.golden import cases, judge, junit, line_ends, ownership, siblings, suite
 from basic.tools.outputs import JUNIT, LCOV, guard, write_output
 from basic.tools.paths import describe
 
@@ -31,10 +31,11 @@ def main(arguments: list[str]) -> int:
         options.transcript,
         options.timeout,
         options.force,
-        ownership.inputs_of(found if options.update else []),
+        ownership.Claims(found if options.update else []),
         options.sound,
         options.transcript_only,
         options.coverage or bool(options.coverage_lcov),
+        siblings.Siblings(),
     )
     if not (found := [case for case in found if cases.is_picked(case, options.k)]):
         say(f"no cases match -k {options.k}")
@@ -44,6 +45,9 @@ def main(arguments: list[str]) -> int:
         verdicts = suite.run_programs(programs, found, rules, options.jobs or 1)
     else:
         verdicts = suite.run_cases(found, rules, options.jobs or 1)
+    if options.update:
+        for trouble in line_ends.protect(case for case in found if not verdicts[case].faults):
+            say(trouble)
     _report(options, verdicts)
     return int(any(verdict.faults for verdict in verdicts.values()))
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from textwrap import fill
 
 from basic.tools.coverage.tally import Counts, Tally
+from basic.tools.paths import as_text
 
 
 def summary(tally: Tally) -> Iterator[str]:
@@ -28,7 +29,7 @@ def summary(tally: Tally) -> Iterator[str]:
 
 def lcov(tally: Tally) -> bytes:
     records = (line for path in sorted(tally) for line in _record(path, tally[path]))
-    return "".join(line + "\n" for line in records).encode("utf-8", "surrogateescape")
+    return "".join(line + "\n" for line in records).encode()
 
 
 def _record(path: str, statements: dict[str, Counts]) -> Iterator[str]:
@@ -68,5 +69,5 @@ def _ranges(lines: list[int], chosen: set[int]) -> str:
 
 def _shown(path: str) -> str:
     with suppress(ValueError, OSError):
-        return Path(path).relative_to(os.path.realpath(".")).as_posix()
-    return path
+        path = Path(path).relative_to(os.path.realpath(".")).as_posix()
+    return as_text(path)

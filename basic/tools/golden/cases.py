@@ -1,7 +1,9 @@
 """Finds the cases under a path, and the files that belong to each."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
@@ -45,29 +47,79 @@ class Case(NamedTuple):
         return self.head.parent / self.head.read_text("utf-8-sig").strip()
 
 
+class Finder:
+    """Reads each folder once, however many cases it is asked about."""
+
+    def __init__(self) -> None:
+        self._variants: dict[Path, dict[str, list[str]]] = {}  # by folder, and by program's stem
+        self._by_keys: dict[Path, dict[Path, list[Case]]] = {}  # by folder, and by key script
+
+    def cases_of(self, head: Path) -> list[Case]:
+        if head.parent not in self._variants:
+            self._variants[head.parent] = _variants_in(head.parent)
+        cases = [Case(head, name) for name in sorted(self._variants[head.parent][head.stem])]
+        cases = [c for c in cases if not c.variant or not c.has(*HEADS)]
+        plain = Case(head)
+        has_goldens = plain.has(".png", ".txt")
+        return [plain, *cases] if plain not in cases and (has_goldens or not cases) else cases
+
+    def cases_in(self, folder: Path) -> list[Case]:
+        """Not those in the folders below it."""
+        heads = [path for path in sorted(folder.iterdir()) if is_head(path, below=folder)]
+        return [case for head in heads for case in self.cases_of(head)]
+
+    def typing(self, keys: Path) -> list[Case]:
+        """The cases that have this key script."""
+        if keys.parent not in self._by_keys:
+            found = self._by_keys[keys.parent] = defaultdict(list)
+            for case in self.cases_in(keys.parent):
+                found[case.part(".keys")].append(case)
+        return self._by_keys[keys.parent][keys]
+
+
+def _variants_in(folder: Path) -> dict[str, list[str]]:
+    """A stem may have dots too, so a.b.keys counts both for a and for a.b."""
+    variants = defaultdict(list)
+    for path in folder.iterdir():
+        *words, suffix = path.name.split(".")
+        for cut in range(1, len(words) + 1) if suffix == "keys" else ():
+            variants[".".join(words[:cut])].append(".".join(words[cut:]))
+    return variants
+
+
 def find_cases(paths: Iterable[Path]) -> list[Case]:
     """A path is a folder, a case's head, or one of its key scripts. Raises OSError."""
     found: list[Case] = []
+    finder = Finder()
     for path in paths:
         if path.is_dir():
             heads = [head for head in sorted(_candidates(path)) if is_head(head, below=path)]
-            found += [case for head in heads for case in cases_of(head)]
+            found += [case for head in heads for case in finder.cases_of(head)]
         elif path.suffix == ".keys":
-            found += [case for case in cases_in(path.parent) if case.part(".keys") == path]
+            found += finder.typing(path)
         elif is_head(path, below=path.parent):
-            found += cases_of(path)
+            found += finder.cases_of(path)
     return list(dict.fromkeys(found))
 
 
 def headless_cases(paths: Iterable[Path]) -> list[Case]:
     """Key scripts with no program beside them, which are cases once a program is named."""
-    found = []
+    found, finder = [], Finder()
     for path in paths:
         for keys in sorted(_candidates(path)) if path.is_dir() else [path]:
-            if keys.suffix == ".keys" and not find_cases([keys]):
+            if keys.suffix == ".keys" and not finder.typing(keys):
                 stem, _, variant = keys.stem.partition(".")
                 found.append(Case(keys.with_name(f"{stem}.program"), variant))
     return found
+
+
+def with_neighbours(cases: Iterable[Case]) -> list[Case]:
+    """These, and the other cases in their folders."""
+    found = list(cases)
+    for folder in {case.head.parent for case in found}:
+        with suppress(OSError):
+            found += Finder().cases_in(folder)
+    return list(dict.fromkeys(found))
 
 
 def is_picked(case: Case, expression: str) -> bool:
@@ -79,12 +131,6 @@ def is_picked(case: Case, expression: str) -> bool:
 
     choices = " ".join(expression.lower().split()).split(" or ")
     return any(all(map(holds, choice.split(" and "))) for choice in choices)
-
-
-def cases_in(folder: Path) -> list[Case]:
-    """Not those in the folders below it."""
-    heads = [path for path in sorted(folder.iterdir()) if is_head(path, below=folder)]
-    return [case for head in heads for case in cases_of(head)]
 
 
 def _candidates(folder: Path) -> Iterator[Path]:
@@ -111,14 +157,3 @@ def is_head(path: Path, below: Path) -> bool:
 
 def _may_hold_cases(folder: Path) -> bool:
     return folder.suffix not in _DRIVES and not folder.name.startswith(".")
-
-
-def cases_of(head: Path) -> list[Case]:
-    prefix = head.stem + "."
-    names = [path.name for path in head.parent.glob("*.keys") if path.name.startswith(prefix)]
-    variants = sorted(name.removesuffix("keys")[len(prefix) : -1] for name in names)
-    cases = [Case(head, variant) for variant in variants]
-    cases = [c for c in cases if not c.variant or not c.has(*HEADS)]
-    plain = Case(head)
-    has_goldens = plain.has(".png", ".txt")
-    return [plain, *cases] if plain not in cases and (has_goldens or not cases) else cases

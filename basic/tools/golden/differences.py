@@ -6,48 +6,51 @@ from contextlib import suppress
 
 from basic.codepages import CP437
 from basic.tools.golden import pictures
-from basic.tools.golden.cases import Case
+from basic.tools.golden.cases import HEADS, Case
 from basic.tools.golden.outcome import Outcome
-from basic.tools.golden.ownership import objections
 from basic.tools.golden.snapshots import read_bytes, read_drive, read_text, significant_lines
-from basic.tools.golden.summary import read_summary
+from basic.tools.golden.summary import is_pinned, read_summary
 from basic.tools.golden.update import replace_parts
 
+_SCREENS = (".txt", ".png")
 _LONGEST_DIFF = 60
 _WIDEST_DIFF = 300
 _LARGEST_DIFFED = 100_000  # bytes: the work grows with the square
 
 
 def pins_only_transcript(case: Case) -> bool:
-    return case.has(".transcript") and not case.has(".txt", ".png")
+    return case.has(".transcript") and not any(is_pinned(case, it) for it in _SCREENS)
 
 
 def differences(case: Case, outcome: Outcome, draws: bool) -> Iterator[str]:
     """If it `draws`, NAME.diff.png is kept up to date."""
     summary = read_summary(case)
-    texts = {".txt": outcome.screen, ".transcript": outcome.transcript}
-    texts |= {".sound": outcome.sound} if summary else {}
+    texts = {".txt": outcome.screen} if is_pinned(case, ".txt") else {}
+    texts |= {".transcript": outcome.transcript, ".sound": outcome.sound}
     for suffix, text in texts.items():
         if case.has(suffix) and (diff := _diff(read_text(case.part(suffix)), text)):
             yield f"{case.part(suffix)} differs:\n{diff}"
-    if case.has(".png"):
+    if is_pinned(case, ".png"):
         yield from _picture_differences(case, outcome.png, draws)
     pins_all = not pins_only_transcript(case)
-    if pins_all or case.has(".out"):
+    if pins_all or is_pinned(case, ".out"):
         yield from _file_differences(case, outcome.files)
-    if not summary:
+    has_paper = is_pinned(case, ".printer")
+    paper = read_bytes(case.part(".printer")) if has_paper else b""
+    if (has_paper or (summary and pins_all)) and paper != outcome.printer:
+        diff = _file_diff(paper, outcome.printer)
+        yield f"what was printed differs from {case.part('.printer')}:\n{diff}"
+    if not (summary and pins_all):
         return
-    is_printing_pinned = pins_all or case.has(".printer")
-    if is_printing_pinned and (paper := read_bytes(case.part(".printer"))) != outcome.printer:
-        yield f"what was printed differs from {case.part('.printer')}:\n" + _file_diff(
-            paper, outcome.printer
-        )
-    if pins_all and (diff := _diff("\n".join(summary.facts), "\n".join(outcome.facts or []))):
+    for suffix in _SCREENS:
+        if summary.lists(suffix) and not case.has(suffix):
+            yield f"{case.part(suffix)} is missing, though the summary lists it"
+    if diff := _diff("\n".join(summary.facts), "\n".join(outcome.facts or [])):
         yield f"{case.part('.summary')} differs:\n{diff}"
 
 
 def _file_differences(case: Case, written: dict[str, bytes]) -> Iterator[str]:
-    expected = read_drive(case.part(".out"))
+    expected = read_drive(case.part(".out")) if is_pinned(case, ".out") else {}
     for name in sorted(expected.keys() | written.keys()):
         if name not in expected:
             yield f"{name} was written, and is not in {case.part('.out')}"
@@ -73,8 +76,11 @@ def _picture_differences(case: Case, actual: bytes, draws: bool) -> Iterator[str
 
 
 def _replace_report(case: Case, sheet: bytes | None) -> bool:
+    path = case.part(".diff.png")
+    is_another_cases = case.has(*(f".diff{suffix}" for suffix in (*HEADS, ".keys")))
+    is_free = not case.has(".diff.png") and not is_another_cases
     with suppress(OSError):
-        if not any(objections(case, [".diff.png"], force=False)):
+        if is_free or (pictures.is_report(path) and not path.is_symlink()):
             replace_parts(case, {".diff.png": sheet})
             return True
     return False

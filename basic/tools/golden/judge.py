@@ -1,24 +1,22 @@
 """Runs a case, and either compares it with its golden files or writes them."""
 
 import time
-from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from basic.errors import Exit, LoadError
 from basic.reporting import harmless
-from basic.runtime.settings import is_switch
 from basic.tools.coverage.tally import Tally
 from basic.tools.golden import update
 from basic.tools.golden.cases import GOLDENS, Case
 from basic.tools.golden.differences import differences, pins_only_transcript
 from basic.tools.golden.outcome import Outcome, run_case
+from basic.tools.golden.ownership import Claims, is_blank
+from basic.tools.golden.siblings import Siblings
 from basic.tools.golden.summary import read_summary
-from basic.tools.golden.switches import Switches, read_as_version_1, read_switches
+from basic.tools.golden.switches import read_switches
 from basic.tools.paths import describe
 
 TIMEOUT = 30.0
-_AS_VERSION_1 = "it passes only as version 1 ran it: with no siblings, and unknown switches ignored"
 _COMPARED = [suffix for suffix in GOLDENS if suffix != ".summary"]
 
 
@@ -26,11 +24,12 @@ class Rules(NamedTuple):
     update: bool = False
     transcript: bool = False  # whether an update starts one
     timeout: float = TIMEOUT
-    force: bool = False  # whether an update replaces what does not look like a golden file
-    inputs: frozenset[Path] = frozenset()  # of all the cases in the run
+    force: bool = False  # whether an update replaces what no summary lists
+    claims: Claims | None = None  # of all the cases in the run
     sound: bool = False  # whether an update starts to pin it
     transcript_only: bool = False
     coverage: bool = False
+    siblings: Siblings | None = None  # shared by all the cases in the run
 
 
 class Verdict(NamedTuple):
@@ -53,8 +52,6 @@ def try_case(case: Case, rules: Rules) -> Verdict:
         verdict = _attempt(case, rules)
     else:
         verdict = Verdict([f"no golden files; make them with: pybasic test --update {case.head}"])
-    if verdict.faults and not rules.update and (old := _as_version_1(case, rules)):
-        verdict = old
     return verdict._replace(
         faults=[harmless(fault) for fault in verdict.faults],
         notes=tuple(map(harmless, verdict.notes)),
@@ -62,25 +59,14 @@ def try_case(case: Case, rules: Rules) -> Verdict:
     )
 
 
-def _attempt(case: Case, rules: Rules, switches: Switches | None = None) -> Verdict:
+def _attempt(case: Case, rules: Rules) -> Verdict:
     try:
-        outcome = run_case(case, rules.timeout, switches or read_switches(case), rules.coverage)
+        outcome = run_case(case, rules.timeout, read_switches(case), rules.coverage, rules.siblings)
         return _verdict(case, outcome, rules)._replace(coverage=outcome.coverage)
     except OSError as error:
         return Verdict([describe(error)])
     except (LoadError, ValueError) as error:
         return Verdict([str(error)])
-
-
-def _as_version_1(case: Case, rules: Rules) -> Verdict | None:
-    """A case with no summary may have been recorded when its drive and switches meant less."""
-    with suppress(OSError, ValueError):
-        switches = read_as_version_1(case)
-        could_differ = case.program != case.head or not all(map(is_switch, switches.words))
-        is_old = case.has(*_COMPARED) and not read_summary(case)
-        if could_differ and is_old and not (verdict := _attempt(case, rules, switches)).faults:
-            return verdict._replace(notes=(_AS_VERSION_1,))
-    return None
 
 
 def _verdict(case: Case, outcome: Outcome, rules: Rules) -> Verdict:
@@ -90,7 +76,7 @@ def _verdict(case: Case, outcome: Outcome, rules: Rules) -> Verdict:
     if not rules.update:
         return Verdict(list(differences(case, outcome, draws=not case.stand_in)))
     changes = update.changes_for(case, outcome, _pins(case, rules))
-    if refusals := update.carry_out(case, changes, rules.force, rules.inputs):
+    if refusals := update.carry_out(case, changes, rules.force, rules.claims):
         return Verdict(refusals)
     notes = (outcome.warning,) if outcome.warning else ()
     return Verdict(list(differences(case, outcome, draws=True)), notes, bool(changes))
@@ -98,10 +84,7 @@ def _verdict(case: Case, outcome: Outcome, rules: Rules) -> Verdict:
 
 def _pins(case: Case, rules: Rules) -> update.Pins:
     """An empty transcript asks for one beside the rest."""
-    path = case.part(".transcript")
-    is_pinned = read_summary(case) or (
-        path.is_file() and not path.is_symlink() and path.stat().st_size
-    )
+    is_pinned = read_summary(case) or not is_blank(case.part(".transcript"))
     stays_alone = pins_only_transcript(case) and is_pinned
     alone = rules.transcript_only or bool(stays_alone)
     transcript = rules.transcript or alone or case.has(".transcript")

@@ -4,6 +4,7 @@ import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from basic.tools.golden.suite import Verdicts
+from basic.tools.paths import as_text
 
 _NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -18,9 +19,13 @@ def junit_xml(verdicts: Verdicts) -> bytes:
     }
     suite = SubElement(root, "testsuite", totals, name="pybasic")
     for case, verdict in verdicts.items():
-        owner = (case.stand_in or case.head).as_posix()
+        owner = as_text((case.stand_in or case.head).as_posix())
         test = SubElement(
-            suite, "testcase", classname=owner, name=case.name, time=f"{verdict.seconds:.3f}"
+            suite,
+            "testcase",
+            classname=owner,
+            name=as_text(case.name),
+            time=f"{verdict.seconds:.3f}",
         )
         if verdict.faults:
             message = verdict.faults[0].partition("\n")[0]

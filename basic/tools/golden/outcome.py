@@ -5,7 +5,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from basic.errors import Exit, Halt
+from basic.dos.host_folder import HostFolder
+from basic.errors import BasicError, Exit, Halt
 from basic.hosts.headless import unheard
 from basic.interpreter import Interpreter
 from basic.pc.video import png
@@ -17,6 +18,7 @@ from basic.tools.coverage.tally import Tally
 from basic.tools.golden import snapshots
 from basic.tools.golden.cases import Case
 from basic.tools.golden.scratch import Scratch, out_prefix
+from basic.tools.golden.siblings import Siblings
 from basic.tools.golden.sound import ListeningHost
 from basic.tools.golden.summary import facts
 from basic.tools.golden.switches import Switches
@@ -56,6 +58,9 @@ class _Watched(Interpreter):
             raise
         self.endings.append((self._ending(), self.line))
 
+    def _explain(self, error: BasicError) -> None:
+        """Nobody would read it, and seeking a missing file lists the whole drive."""
+
     def _ending(self) -> str:
         if self.error:
             return f"{AN_ERROR} {self.error.code}, {self.error}"
@@ -65,7 +70,13 @@ class _Watched(Interpreter):
         return "by STOP" if last and last.span.keyword == "STOP" else WELL
 
 
-def run_case(case: Case, timeout: float, switches: Switches, coverage: bool = False) -> Outcome:
+def run_case(
+    case: Case,
+    timeout: float,
+    switches: Switches,
+    coverage: bool = False,
+    siblings: Siblings | None = None,
+) -> Outcome:
     codepage, loose = switches.codepage, switches.loose_keywords
     program, profile = load_program(case.program, codepage, unheard, loose, switches.machine)
     transcript: list[str] = []
@@ -75,13 +86,20 @@ def run_case(case: Case, timeout: float, switches: Switches, coverage: bool = Fa
     )
     with tempfile.TemporaryDirectory(prefix="pybasic-") as folder:
         scratch = Scratch(case, switches, Path(folder).resolve())
-        watches = [_DriveWatch(*drive) for drive in sorted(scratch.drives.items())]
+        watches = {drive[0]: _DriveWatch(*drive) for drive in sorted(scratch.drives.items())}
         settings = Settings(scratch.drives, codepage, profile, printer=paper, loose_keywords=loose)
         interpreter = _Watched(host, settings._replace(**switch_settings(switches.words)))
+        volume = interpreter.machine.files.drives.volumes["C"]
+        if switches.has_siblings and isinstance(volume, HostFolder):
+            # Each is copied when it is asked for: a class's answers are many, and need none.
+            called, home = (siblings or Siblings()).called, case.program.parent
+            volume.supply = lambda name: watches["C"].admit(scratch.bring(called(name, home)))
         probe = Probe(interpreter.machine, case.program, scratch.originals) if coverage else None
         reason = interpreter.run(program, stay=True)
-        written = {name: data for watch in watches for name, data in watch.written().items()}
-        changes = [fact for watch in watches for fact in watch.changes()]
+        written = {
+            name: data for watch in watches.values() for name, data in watch.written().items()
+        }
+        changes = [fact for watch in watches.values() for fact in watch.changes()]
     screen = host.screen
     (ending, line), *later = interpreter.endings or [(f"{AN_ERROR}, {interpreter.error}", None)]
     then = [f"then at Ok: {last}" for last, _ in later[-1:] if last != WELL]
@@ -114,6 +132,11 @@ class _DriveWatch:
     def __init__(self, letter: str, folder: Path) -> None:
         self._letter, self._folder = letter, folder
         self._files, self._folders = snapshots.fingerprints(folder), snapshots.folders_below(folder)
+
+    def admit(self, files: list[Path]) -> bool:
+        """These, in the root, count as having been there all along. Whether there are any."""
+        self._files |= {path.name.upper(): snapshots.fingerprint(path) for path in files}
+        return bool(files)
 
     def written(self) -> dict[str, bytes]:
         changed = snapshots.read_changes(self._folder, self._files)

@@ -1,9 +1,7 @@
 """A case's drives. They are copies, so that a run can spoil nothing."""
 
-import re
 import shutil
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable
 from pathlib import Path
 
 from basic.dos.mounting import mount
@@ -14,8 +12,6 @@ from basic.tools.golden.cases import Case, entries_below
 from basic.tools.golden.switches import Switches
 
 PROGRAM = "CASE.BAS"
-_LISTING = re.compile(rb"\xfe|\xff|\s*\d+ +[A-Za-z']")
-_LARGEST_SIBLING = 200_000
 
 
 def out_prefix(letter: str) -> str:
@@ -41,13 +37,23 @@ class Scratch:
             except BasicError as error:
                 raise ValueError(f"{place} cannot be copied: {error.hint or error}") from None
         drive, files = self.drives["C"], case.shared_part(".files")
-        for sibling in _programs_in(case.program.parent) if switches.has_siblings else ():
-            if not (drive / sibling.name).exists():
-                self._copy(sibling, drive / sibling.name)
         for path in entries_below(files):
             copy = drive / path.relative_to(files)
             copy.mkdir(exist_ok=True) if path.is_dir() else self._copy(path, copy, files)
         self._copy(case.program, drive / PROGRAM)
+        self._taken, self._offered = set(self._copies), set[Path]()
+
+    def bring(self, siblings: Iterable[Path]) -> list[Path]:
+        """Copies to C: those that it has not had yet, unless the case has its own of that name."""
+        copies = []
+        for sibling in siblings:
+            copy = self.drives["C"] / sibling.name
+            is_taken = str(copy).upper() in self._taken or copy.exists()
+            if sibling not in self._offered and not is_taken:
+                self._copy(sibling, copy)
+                copies.append(copy)
+            self._offered.add(sibling)
+        return copies
 
     def _copy(self, original: Path, copy: Path, home: Path | None = None) -> None:
         """It takes the place of a file from elsewhere whose name differs only in case."""
@@ -75,17 +81,3 @@ class Scratch:
                 with volume.open((*folder, name), "rb") as file:
                     copy.write_bytes(file.read())
                 self._note(original, copy)
-
-
-def _programs_in(folder: Path) -> Iterator[Path]:
-    for path in sorted(folder.iterdir()):
-        with suppress(OSError):
-            if path.name.startswith(".") or not path.is_file():
-                continue
-            with path.open("rb") as file:
-                is_small = path.stat().st_size < _LARGEST_SIBLING
-                is_program = path.suffix.lower() == ".bas" or (
-                    is_small and _LISTING.match(file.read(80))
-                )
-            if is_program:
-                yield path

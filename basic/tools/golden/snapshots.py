@@ -26,7 +26,11 @@ def read_drive(folder: Path) -> dict[str, bytes]:
 
 def fingerprints(drive: Path) -> dict[str, tuple[int, bytes]]:
     """The size and digest of every file."""
-    return {name: (path.stat().st_size, _digest(path)) for name, path in files_below(drive).items()}
+    return {name: fingerprint(path) for name, path in files_below(drive).items()}
+
+
+def fingerprint(path: Path) -> tuple[int, bytes]:
+    return path.stat().st_size, _digest(path)
 
 
 def read_changes(drive: Path, before: dict[str, tuple[int, bytes]]) -> dict[str, bytes]:

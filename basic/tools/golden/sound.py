@@ -1,5 +1,6 @@
 """What a run played, as the text of NAME.sound."""
 
+import hashlib
 from typing import Any
 
 from basic.hosts.headless import HeadlessHost
@@ -14,6 +15,7 @@ class ListeningHost(HeadlessHost):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.heard: list[str] = []
+        self._rest = hashlib.sha256()  # of the lines that there is no room for
         self._ends: dict[int, float] = {}  # by voice
 
     def sound(self, tone: Tone) -> None:
@@ -34,6 +36,9 @@ class ListeningHost(HeadlessHost):
     def _note(self, line: str) -> None:
         if len(self.heard) < _MOST_LINES:
             self.heard.append(line + "\n")
+        else:
+            self._rest.update(line.encode())
+            self.heard[_MOST_LINES:] = [f"and more, with the digest {self._rest.hexdigest()}\n"]
 
 
 def _seconds(seconds: float) -> str:

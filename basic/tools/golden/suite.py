@@ -9,6 +9,7 @@ from basic.reporting import show
 from basic.tools.golden.cases import Case
 from basic.tools.golden.judge import Rules, Verdict
 from basic.tools.golden.workers import judge_all
+from basic.tools.paths import as_text
 
 Verdicts = dict[Case, Verdict]
 _MOST_IN_DETAIL = 2  # programs
@@ -21,7 +22,7 @@ def run_cases(cases: list[Case], rules: Rules, jobs: int) -> Verdicts:
         for number, (case, verdict) in enumerate(zip(cases, results, strict=True), 1):
             verdicts[case], word = verdict, _word(verdict, rules)
             counts[word] += 1
-            show(f"[{number}/{len(cases)}] {word} {case.name}")
+            show(f"[{number}/{len(cases)}] {word} {as_text(case.name)}")
             _show_details(verdict)
     good = "updated" if rules.update else "passed"
     unchanged = f", {counts['unchanged']} unchanged" if counts["unchanged"] else ""
@@ -42,7 +43,7 @@ def run_programs(programs: list[Path], cases: list[Case], rules: Rules, jobs: in
     table = [["program", *_headings(cases), "passed"]]
     for program, row in rows.items():
         marks = ["FAIL" if verdicts[trial].faults else "ok" for trial in row]
-        table.append([program.as_posix(), *marks, f"{marks.count('ok')}/{len(cases)}"])
+        table.append([as_text(program.as_posix()), *marks, f"{marks.count('ok')}/{len(cases)}"])
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for cells in table:
         show("  ".join(map(str.ljust, cells, widths)).rstrip())
@@ -55,11 +56,11 @@ def run_programs(programs: list[Path], cases: list[Case], rules: Rules, jobs: in
 
 def _headings(cases: list[Case]) -> list[str]:
     """The cases' names, or numbers with a key above the table."""
-    names = [case.part("").name for case in cases]
+    names = [as_text(case.part("").name) for case in cases]
     if len(set(names)) == len(names) and sum(len(name) + 2 for name in names) < _WIDEST_TABLE:
         return names
     for number, case in enumerate(cases, 1):
-        show(f"{number}: {case.name}")
+        show(f"{number}: {as_text(case.name)}")
     return [str(number) for number in range(1, len(cases) + 1)]
 
 

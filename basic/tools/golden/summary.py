@@ -40,5 +40,11 @@ def read_summary(case: Case) -> Summary | None:
     return Summary([line for line in lines if line and not line.startswith(_GOLDEN)], goldens)
 
 
+def is_pinned(case: Case, suffix: str) -> bool:
+    """Whether this part is there to be compared. With no summary, any that is there is."""
+    summary = read_summary(case)
+    return case.has(suffix) and (not summary or summary.lists(suffix))
+
+
 def facts(label: str, names: Iterable[str]) -> list[str]:
     return [f"{label}: {name}" for name in sorted(names)]

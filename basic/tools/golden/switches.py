@@ -1,7 +1,6 @@
 """NAME.switches: the options that a case runs with."""
 
 import shlex
-from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,12 +46,6 @@ def read_switches(case: Case) -> Switches:
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
     return switches
-
-
-def read_as_version_1(case: Case) -> Switches:
-    """It passed over the words that it did not know, and a program had no siblings."""
-    words = read_text(case.shared_part(".switches")).replace("=", " ").split()
-    return Switches(tuple(words), machine=dict(pairwise(words)).get("--machine", AUTO))
 
 
 def _with_option(switches: Switches, option: str, value: str, home: Path) -> Switches:

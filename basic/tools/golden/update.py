@@ -10,9 +10,9 @@ from typing import NamedTuple
 from basic.tools.golden import pictures
 from basic.tools.golden.cases import Case
 from basic.tools.golden.outcome import Outcome
-from basic.tools.golden.ownership import objections
+from basic.tools.golden.ownership import Claims, is_foreign
 from basic.tools.golden.snapshots import read_bytes, read_drive, read_text, significant_lines
-from basic.tools.golden.summary import Summary
+from basic.tools.golden.summary import Summary, is_pinned
 
 Contents = bytes | dict[str, bytes] | None  # of a file, of a folder, or of what is to go
 
@@ -43,14 +43,22 @@ def changes_for(case: Case, outcome: Outcome, pins: Pins) -> dict[str, Contents]
     if outcome.facts is not None:
         facts = outcome.facts if pins.the_rest else []
         wanted[".summary"] = Summary(facts, list(_names(wanted))).text().encode()
-    return {suffix: new for suffix, new in wanted.items() if not _holds(case.part(suffix), new)}
+
+    def is_due(suffix: str, new: Contents) -> bool:
+        if new is None:
+            return is_pinned(case, suffix)
+        # A user's file that happens to be right must not slip into the summary unasked.
+        is_claimed = ".summary" in wanted and is_foreign(case, suffix)
+        return is_claimed or not _holds(case.part(suffix), new)
+
+    return {suffix: new for suffix, new in wanted.items() if is_due(suffix, new)}
 
 
 def carry_out(
-    case: Case, changes: dict[str, Contents], force: bool, inputs: frozenset[Path] = frozenset()
+    case: Case, changes: dict[str, Contents], force: bool, claims: Claims | None = None
 ) -> list[str]:
     """What stood in the way, if anything."""
-    refusals = list(objections(case, changes, force, inputs)) if changes else []
+    refusals = list((claims or Claims([case])).objections(case, changes, force))
     if changes and not refusals:
         replace_parts(case, changes)
     return refusals
@@ -64,10 +72,8 @@ def _names(parts: dict[str, Contents]) -> Iterator[str]:
             yield suffix
 
 
-def _holds(path: Path, contents: Contents) -> bool:
+def _holds(path: Path, contents: bytes | dict[str, bytes]) -> bool:
     with suppress(OSError, ValueError):
-        if contents is None:
-            return not os.path.lexists(path)
         if isinstance(contents, dict):
             return read_drive(path) == contents
         if path.suffix == ".png":
