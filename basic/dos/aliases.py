@@ -43,19 +43,19 @@ class Aliases:
             glance()
             if self._fits(full) and self._is_free(_in_capitals(full), present):
                 self._short.pop(self._full.get(_in_capitals(full), ""), None)
-                self._pair(_in_capitals(full), full)
+                self.pair(_in_capitals(full), full)
             else:
                 misfits.append(full)
         for full in misfits:
             glance()
-            self._pair(self._new_alias(full), full)
+            self.pair(self._new_alias(full), full)
 
     def prefer(self, full: str) -> None:
         """Let `full` win over the names that differ from it only in case."""
         self._preferred[caseless(full)] = full
         if self._fits(full):
             self._short.pop(self._full.get(_in_capitals(full), ""), None)
-            self._pair(_in_capitals(full), full)
+            self.pair(_in_capitals(full), full)
 
     def add_synonym(self, other: str, full: str) -> None:
         self._any_case.setdefault(caseless(other), self._short[full])
@@ -88,10 +88,10 @@ class Aliases:
         if not is_plain or self._short.get(short, short) != short:
             return last
         self._short.pop(last, None)
-        self._pair(short, short)
+        self.pair(short, short)
         return short
 
-    def _pair(self, short: str, full: str) -> None:
+    def pair(self, short: str, full: str) -> None:
         self._short[full], self._full[short] = short, full
         self._any_case.setdefault(caseless(full), short)
 

@@ -29,7 +29,7 @@ _ERRORS = {
     errno.EILSEQ: Error.BAD_FILE_NAME,
 }
 # Wine and Samba mark a dotted name as hidden, and the mark would outlast the renaming.
-_DRAFT = "~pybasic-" if os.name == "nt" else ".pybasic-"
+DRAFT = "~pybasic-" if os.name == "nt" else ".pybasic-"
 # Windows' own codes, where its errno says too little.
 _WINDOWS_ERRORS = {
     19: Error.PERMISSION_DENIED,  # the disk is write-protected
@@ -70,7 +70,7 @@ def replace_file(path: Path, data: bytes) -> None:
     """Give `path` new contents in one step: if anything fails, the old ones are still there."""
     with basic_errors(path):
         path = Path(os.path.realpath(path))
-        draft = path.parent / f"{_DRAFT}{os.urandom(6).hex()}"
+        draft = path.parent / f"{DRAFT}{os.urandom(6).hex()}"
         permissions = None
         if os.path.lexists(path):
             open_file(path, "r+b").close()  # renaming would get round a read-only file

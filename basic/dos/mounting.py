@@ -26,6 +26,7 @@ def mount(
     glance: Callable[[], None] = lambda: None,
     notify: Callable[[str], object] = lambda message: None,
     store: Path | None = None,
+    is_for_a_run: bool = False,
 ) -> dict[str, Volume]:
     """A volume for each drive letter. Raises LoadError for an archive that cannot be opened."""
     real = {letter[0].upper(): _real(path) for letter, path in places.items()}
@@ -34,7 +35,9 @@ def mount(
         from basic.dos.archives.volume import Archive
 
         if _real(path) not in archives:
-            archives[_real(path)] = Archive(path, codepage, notify, store)
+            archives[_real(path)] = archive = Archive(path, codepage, notify, store)
+            if is_for_a_run:
+                archive.take_up_changes()
     host_names = HostNames([it for it in real.values() if it not in archives], codepage, glance)
     return {letter: archives.get(it) or HostFolder(it, host_names) for letter, it in real.items()}
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from basic.codepages import Codepage
 from basic.dos import missing
+from basic.dos.archives import record
 from basic.dos.drives import Drives, Place
 from basic.dos.host_files import basic_errors
 from basic.dos.mounting import is_archive, mount
@@ -113,8 +114,13 @@ class Shelf:
                 for name, status in sorted(self._volume.list(folder.path).items()):
                     if status.is_folder and status.identity not in seen:
                         seen.add(status.identity)
-                        waiting.append(folder / name)
+                        if not self._holds_changes(folder / name):
+                            waiting.append(folder / name)
         yield from waiting
+
+    def _holds_changes(self, folder: Place) -> bool:
+        """Then its programs are an archive's."""
+        return record.may_be_in(Path(str(folder))) and bool(folder.find(record.NAME))
 
     def _files(self, folder: Place, extension: str) -> list[str]:
         with suppress(BasicError):

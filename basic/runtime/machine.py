@@ -104,7 +104,7 @@ class Machine:
         host, settings = self.host, self.settings
         quota = Quota(settings.quota)
         volumes = mount(
-            settings.mounts, settings.codepage, self.glance, host.notify, settings.store
+            settings.mounts, settings.codepage, self.glance, host.notify, is_for_a_run=True
         )
         drives = Drives(volumes, settings.codepage, quota, settings.folder)
         spool = Spool(settings.printer, host.notify, quota, settings.codepage)

@@ -27,7 +27,6 @@ class Settings(NamedTuple):
     codepage: Codepage = CP437
     profile: Profile = PC
     folder: tuple[str, ...] = ()  # the current one of drive C:
-    store: Path | None = None  # for changes to archives, if not the user's data folder
     printer: Path | bytearray | None = None
     origin: Path | None = None  # the file that the first program came from
     quota: int = DEFAULT_QUOTA  # bytes that the run may write

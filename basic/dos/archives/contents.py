@@ -1,9 +1,11 @@
 """What an archive holds, under DOS's names."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from basic.codepages import Codepage
 from basic.dos.aliases import Aliases, caseless
+from basic.dos.names import dos_name
 from basic.dos.volume import DosPath
 
 MOST_BYTES, MOST_ENTRIES, MOST_DEPTH = 64_000_000, 10_000, 32
@@ -34,6 +36,13 @@ class Entry(NamedTuple):
         return any(it.startswith(".") or it in _MAC_FOLDERS for it in self.long_names)
 
 
+class Naming(NamedTuple):
+    """How entries got their DOS paths. Changes go by those, so they must outlast a repacking."""
+
+    top: str = ""  # the folder of a zip that is skipped
+    aliases: Mapping[str, Mapping[str, str]] = {}  # in every folder, by full name
+
+
 def check_limits(entries: int, size: int, depth: int = 0) -> None:
     if entries > MOST_ENTRIES:
         raise Refusal(f"it holds more than {MOST_ENTRIES:,} files, which is the limit")
@@ -58,8 +67,8 @@ class Item:
         return item
 
 
-def arrange(entries: list[Entry], codepage: Codepage) -> Item:
-    """The root. Folders that differ only in case are one, as they would be on a DOS disk."""
+def arrange(entries: list[Entry], codepage: Codepage, naming: Naming) -> tuple[Item, Naming]:
+    """The root, and `naming` with what is new. Folders that differ only in case are one."""
     faults = [entry.fault for entry in entries if entry.data is not None]
     if faults and faults[0] and all(faults):
         raise Refusal(faults[0].reason)
@@ -84,9 +93,23 @@ def arrange(entries: list[Entry], codepage: Codepage) -> Item:
             folder = folders[key]
         if entry.data is not None:
             add(folder, entry, -1)
+    aliases = dict(naming.aliases)
     for folder, items in members.items():
-        folder.aliases.meet(items, lambda: None)
-        for name, item in items.items():
-            folder.items[folder.aliases.short(name)] = item
-            folder.aliases.add_synonym(item.names[-1], name)
-    return root
+        place = "/".join(folder.names)
+        aliases[place] = _name_items(folder, items, aliases.get(place, {}))
+    return root, naming._replace(aliases=aliases)
+
+
+def _name_items(folder: Item, items: dict[str, Item], known: Mapping[str, str]) -> dict[str, str]:
+    """Returns the aliases. One that is `known` goes to no other file, even if its own has gone."""
+    aliases = {name: alias for name, alias in known.items() if dos_name(alias) == alias}
+    for name, alias in aliases.items():
+        folder.aliases.pair(alias, name)
+    folder.aliases.meet(items, lambda: None)
+    for name, item in items.items():
+        short = folder.aliases.short(name)
+        folder.items[short] = item
+        folder.aliases.add_synonym(item.names[-1], name)
+        if caseless(short) != caseless(name):
+            aliases[name] = short
+    return aliases

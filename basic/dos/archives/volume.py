@@ -1,7 +1,7 @@
 """An archive as a volume. It is only ever read: a file is copied out before it is changed."""
 
-import hashlib
 import io
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +11,7 @@ from basic.codepages import Codepage
 from basic.dos import names
 from basic.dos.archives import contents, floppy, zipped
 from basic.dos.archives.changes import Changes
-from basic.dos.archives.contents import Item, Refusal
+from basic.dos.archives.contents import Item, Naming, Refusal
 from basic.dos.host_folder import HostFolder
 from basic.dos.host_names import HostNames
 from basic.dos.volume import DosPath, OpenMode, Stat
@@ -19,7 +19,7 @@ from basic.errors import BasicError, Error, LoadError
 
 
 class Archive:
-    """Raises LoadError. `store` is where changes go, if not to the user's data folder."""
+    """Raises LoadError. `store` is where changes go, if not beside the archive."""
 
     def __init__(
         self, file: Path, codepage: Codepage, notify: Callable[[str], object], store: Path | None
@@ -28,22 +28,33 @@ class Archive:
             with file.open("rb") as stream:
                 data = stream.read(contents.MOST_BYTES + 1)
             contents.check_limits(0, len(data))
-            if file.suffix.lower() == ".zip":
-                top, entries = zipped.unpack(data, codepage)
-            else:
-                top, entries = "", floppy.unpack(data, codepage)
-            self._root = contents.arrange(entries, codepage)
-            self._changes = Changes(file, hashlib.sha256(data).hexdigest()[:16], store)
+            changes = self._changes = Changes(file, data, store)
+            naming = changes.record.naming
+            if changes.inherited and (packed := changes.inherited.packed) and packed != data:
+                naming = _unpack(file, packed, codepage, None)[1]
+            self._root, self._naming = _unpack(file, data, codepage, naming)
         except OSError as error:
             raise LoadError(f"{file}: {error.strerror}") from None
         except Refusal as refusal:
             raise LoadError(f"{file}: {refusal}") from None
-        self.label = top or file.stem
+        self.label = self._naming.top or file.stem
         self._file, self._notify, self._has_told = file, notify, False
-        files = self._changes.files.resolve()
-        self._written = HostFolder(files, HostNames([files], codepage, lambda: None))
-        if self._changes.folder.exists():
+        self._codepage = codepage
+        self._written = self._written_folder()
+
+    def take_up_changes(self) -> None:
+        """At the start of a run: bring those of format 1 here, and say where they are."""
+        changes = self._changes
+        if changes.inherited:
+            with suppress(BasicError):  # they can still be read where they are
+                self._begin()
+        if os.path.exists(changes.folder):
             self._tell()
+        elif changes.namesake:
+            self._notify(
+                f"{changes.namesake} has changes to a {self._file.name} that was packed otherwise;"
+                f" if they belong to this one, move that folder to {changes.folder}"
+            )
 
     def list(self, folder: DosPath) -> dict[str, Stat]:
         packed = self._packed(folder)
@@ -60,7 +71,7 @@ class Archive:
         return short
 
     def stat(self, path: DosPath) -> Stat | None:
-        identity = self._changes.folder, path  # the same after it is copied out
+        identity = self._file, path  # the same after it is copied out
         if status := self._written_stat(path):
             return status._replace(identity=identity)
         if packed := self._packed(path):
@@ -120,7 +131,7 @@ class Archive:
         return str(Path(self.describe(path[:-1]), Path(self._written.describe(path)).name))
 
     def _packed(self, path: DosPath) -> Item | None:
-        deleted = self._changes.deleted
+        deleted = self._changes.record.deleted
         if any(path[: depth + 1] in deleted for depth in range(len(path))):
             return None
         return self._root.find(path)
@@ -144,8 +155,7 @@ class Archive:
 
     def _copy_out(self, path: DosPath) -> None:
         if not path:
-            self._changes.begin()
-            self._tell()
+            self._begin()
             return
         self._copy_out(path[:-1])
         if self._written_stat(path):
@@ -165,10 +175,31 @@ class Archive:
             if self._packed((*path, name)):
                 self._copy_tree_out((*path, name))
 
+    def _begin(self) -> None:
+        before = self._changes.folder
+        self._changes.begin(self._naming)
+        if self._changes.folder != before:
+            self._written, self._has_told = self._written_folder(), False
+        self._tell()
+
+    def _written_folder(self) -> HostFolder:
+        files = Path(os.path.realpath(self._changes.files))
+        return HostFolder(files, HostNames([files], self._codepage, lambda: None))
+
     def _tell(self) -> None:
         if not self._has_told:
             self._has_told = True
             self._notify(f"changes to {self._file.name} are kept in {self._changes.folder}")
+
+
+def _unpack(
+    file: Path, data: bytes, codepage: Codepage, earlier: Naming | None
+) -> tuple[Item, Naming]:
+    if file.suffix.lower() == ".zip":
+        top, entries = zipped.unpack(data, codepage, earlier)
+    else:
+        top, entries = "", floppy.unpack(data, codepage)
+    return contents.arrange(entries, codepage, (earlier or Naming())._replace(top=top))
 
 
 def _data_of(file: Item) -> bytes:

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from basic.codepages import Codepage
 from basic.dos.archives import pkzip1
-from basic.dos.archives.contents import Entry, Fault, Refusal, check_limits
+from basic.dos.archives.contents import Entry, Fault, Naming, Refusal, check_limits
 
 _ENCRYPTED, _UTF8_NAME = 0x001, 0x800
 _UNICODE_PATH = 0x7075  # an extra field
@@ -17,7 +17,9 @@ _OLD_METHODS = dict.fromkeys(range(2, 6), "Reduce")
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OverflowError)
 
 
-def unpack(data: bytes, codepage: Codepage) -> tuple[str, list[Entry]]:
+def unpack(
+    data: bytes, codepage: Codepage, earlier: Naming | None = None
+) -> tuple[str, list[Entry]]:
     """The name of the single top folder that was skipped, if any, and the entries."""
     try:
         with ZipFile(io.BytesIO(data)) as archive:
@@ -28,7 +30,13 @@ def unpack(data: bytes, codepage: Codepage) -> tuple[str, list[Entry]]:
         raise Refusal(f"this zip is damaged ({error or 'it is cut short'})") from None
     entries = [entry for entry in entries if entry.names and not entry.is_hidden]
     tops = {it.long_names[0] if it.names[1:] or it.data is None else "" for it in entries}
-    top = tops.pop() if len(tops) == 1 else ""
+    if earlier and earlier.top and earlier.top in tops:  # though a README may now lie beside it
+        top = earlier.top
+    elif len(tops) == 1 and not (earlier and tops <= earlier.aliases.keys()):
+        top = tops.pop()
+    else:
+        top = ""
+    entries.sort(key=lambda entry: entry.long_names[0] != top)  # of two with one name, its wins
     return top, [_without(top, entry) for entry in entries]
 
 

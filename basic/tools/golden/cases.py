@@ -8,6 +8,8 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
 
+from basic.dos.archives import record
+
 HEADS = (".bas", ".program")
 GOLDENS = (".txt", ".png", ".transcript", ".out", ".printer", ".sound", ".summary")
 _DRIVES = (".files", ".out")
@@ -137,7 +139,7 @@ def _candidates(folder: Path) -> Iterator[Path]:
     for path in folder.iterdir():
         if path.is_symlink() or not path.is_dir():
             yield path
-        elif _may_hold_cases(path):
+        elif _may_hold_cases(path) and not (record.may_be_in(path) and record.is_in(path)):
             yield from _candidates(path)
 
 
