@@ -1,10 +1,8 @@
 """Renumbers a file. In a listing only the numbers change: every other byte stays as it is."""
 
-import codecs
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
 from basic.codepages import Codepage
@@ -12,6 +10,7 @@ from basic.errors import BasicError, LoadError, UsageError
 from basic.program import decoding, formats, qbasic
 from basic.program.loading import Loader, Notify, Unnumbered, is_saved_form
 from basic.program.store import Program
+from basic.program.text_file import TextFile
 from basic.syntax import tokens
 from basic.syntax.cruncher import crunch, word_token
 from basic.syntax.loose import separate_keywords
@@ -19,7 +18,7 @@ from basic.syntax.scanner import scan
 from basic.tools.line_references import Numbers, hides_erl, references
 
 _LABEL = re.compile(r"[\s\ufeff]*(\d+)")
-_ROW = re.compile(r"[^\r\n\u2028]*(?:\r{0,2}\n\r?|\r|\u2028|\Z)")
+
 _CONSTANT = re.compile(
     r"&H[0-9A-F]+|&O?[0-7]+|([0-9]+)(?:\.[0-9]*)?(?:[DE][-+]?[0-9]+)?[%!#]?", re.I
 )
@@ -66,15 +65,15 @@ class Renumberer:
         rows = {*loader.sources.values(), *(row for pair in loader.repeats for row in pair)}
         old = sorted({int(label[1]) for row in rows if (label := _LABEL.match(row.text))})
         numbers = Numbers(zip(old, plan.numbers(len(old)), strict=True))
-        file = _TextFile(data, self._codepage)
+        file = TextFile(data, self._codepage)
         for row in rows:
-            file.rewrite(row, lambda text: self._with_numbers(text, numbers))
+            file.rows[row.number - 1] = self._with_numbers(file.take(row), numbers)
         self._verify(result := file.encoded(), self._renumbered(program, numbers))
         return result
 
     def _number(self, data: bytes, plan: Plan, refusal: LoadError) -> bytes:
         """A few lines may have numbers already, as the targets of jumps."""
-        file = _TextFile(data, self._codepage)
+        file = TextFile(data, self._codepage)
         rows = [row for row in decoding.rows(file.text) if row.text.strip(" \t\n\0\f\ufeff")]
         labels = [_LABEL.match(row.text) for row in rows]
         if 2 * sum(map(bool, labels)) >= len(rows) and not any(
@@ -84,7 +83,8 @@ class Renumberer:
         new = plan.numbers(len(rows))
         numbers = Numbers((int(it[1]), n) for it, n in zip(labels, new, strict=True) if it)
         for row, label, number in zip(rows, labels, new, strict=True):
-            file.rewrite(row, partial(self._labelled, None if label else number, numbers))
+            text = self._labelled(None if label else number, numbers, file.take(row))
+            file.rows[row.number - 1] = text
         if constructs := qbasic.why_qbasic(row.text for row in rows):
             self._notify(
                 f"{self._name}: this is QBasic ({constructs}), and needs more than numbers"
@@ -174,31 +174,3 @@ class Renumberer:
                 raise UsageError(
                     f"{self._name}: the new line {number} would not read the same; {cure}"
                 )
-
-
-class _TextFile:
-    """A listing as text that encodes back to the very same bytes."""
-
-    def __init__(self, data: bytes, codepage: Codepage) -> None:
-        wide = decoding.wide_encoding(data)
-        if wide in ("utf-16", "utf-32"):
-            wide += "-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be"
-        is_unicode = decoding.decode(data, codepage)[1]
-        self._encoding = wide or ("utf-8" if is_unicode else f"cp{codepage.number}")
-        self._errors = "surrogatepass" if wide else "surrogateescape"
-        try:
-            whole = data.decode(self._encoding, self._errors)
-        except UnicodeDecodeError:
-            raise LoadError(f"this is not whole {self._encoding} text") from None
-        self._mark = "\ufeff" * whole.startswith("\ufeff")
-        self.text, end, rest = whole.removeprefix(self._mark).partition(decoding.END_OF_FILE)
-        self._tail, self._rows = end + rest, _ROW.findall(self.text)
-
-    def rewrite(self, row: decoding.Row, change: Callable[[str], str]) -> None:
-        """A line that a line feed carries on has several rows."""
-        first, count = row.number - 1, 1 + row.text.count("\n")
-        whole = "".join(self._rows[first : first + count])
-        self._rows[first : first + count] = [change(whole), *[""] * (count - 1)]
-
-    def encoded(self) -> bytes:
-        return (self._mark + "".join(self._rows) + self._tail).encode(self._encoding, self._errors)

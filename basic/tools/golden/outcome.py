@@ -88,6 +88,7 @@ def run_case(
         scratch = Scratch(case, switches, Path(folder).resolve())
         watches = {drive[0]: _DriveWatch(*drive) for drive in sorted(scratch.drives.items())}
         settings = Settings(scratch.drives, codepage, profile, printer=paper, loose_keywords=loose)
+        settings = settings._replace(as_original=switches.as_original)
         interpreter = _Watched(host, settings._replace(**switch_settings(switches.words)))
         volume = interpreter.machine.files.drives.volumes["C"]
         if switches.has_siblings and isinstance(volume, HostFolder):

@@ -11,7 +11,7 @@ from basic.runtime.settings import is_switch, switch_settings
 from basic.tools.golden.cases import Case
 from basic.tools.golden.snapshots import read_text
 
-_KNOWN = "--mount, --codepage, --loose-keywords, --machine, /D, /F:n, /S:n and /M:n"
+_KNOWN = "--mount, --codepage, --loose-keywords, --as-original, --machine, /D, /F:n, /S:n and /M:n"
 
 
 class Switches(NamedTuple):
@@ -19,6 +19,7 @@ class Switches(NamedTuple):
     mounts: tuple[tuple[str, Path], ...] = ()
     codepage: Codepage = CP437
     loose_keywords: bool = False
+    as_original: bool = False
     machine: str = AUTO
     has_siblings: bool = False  # the program brings those in its folder
 
@@ -36,6 +37,8 @@ def read_switches(case: Case) -> Switches:
                 switches = switches._replace(words=(*switches.words, word))
             elif word == "--loose-keywords":
                 switches = switches._replace(loose_keywords=True)
+            elif word == "--as-original":
+                switches = switches._replace(as_original=True)
             elif option not in ("--mount", "--codepage", "--machine"):
                 raise ValueError(f"{word} is not one of {_KNOWN}")
             elif value := value if has_value else next(words, ""):
