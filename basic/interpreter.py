@@ -139,6 +139,8 @@ class Interpreter:
         finally:
             last = self.machine.last_statement or start
             self.line = self.error.line if self.error else last.line.number
+        with suppress(BasicError):  # the paper has failed before, and that was reported
+            self.machine.files.printer.finish_line()
         self._offer_faulty_line()
         if revision != self.machine.program.revision and _is_edit(start):
             self._edited_revision = self.machine.program.revision

@@ -33,12 +33,13 @@ def record(case: Case, timeout: float) -> Outcome:
         use_dos_line_ends(drive / PROGRAM)
         before = fingerprints(drive)
         job = Job(drive, keys, _MACHINE.sub("", switches).strip())
-        (video,) = run_jobs(exe, [job], timeout, is_tandy=is_tandy)
-        if video is None:
+        (result,) = run_jobs(exe, [job], timeout, is_tandy=is_tandy)
+        if result is None:
             raise ValueError("BASIC was left, or never waited for a key")
         written = read_changes(drive, before)
-    text = video.text()
-    return Outcome(Exit.ENDED, text or "(graphics)", text is not None, video.png(), "", written)
+    text, png = result.video.text(), result.video.png()
+    screen = text or "(graphics)"
+    return Outcome(Exit.ENDED, screen, text is not None, png, "", written, result.printer)
 
 
 def main() -> int:

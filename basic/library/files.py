@@ -70,7 +70,7 @@ def file_width(machine: Machine, number: int, width: int) -> None:
 @command("width_printer", BYTE, junk=Junk.REFUSED)
 def printer_width(machine: Machine, width: int) -> None:
     """Set the length at which the printer's lines are broken."""
-    machine.files.printer.width = width or 1
+    machine.files.printer.width = width
 
 
 @function("EOF", BYTE, returns=INTEGER, of_machine=True)

@@ -72,7 +72,7 @@ def _list_to(machine: Machine, lines: Range | None, out: Writer) -> NoReturn:
             machine.editor.show(text)
         else:
             out.write(text)
-            out.newline()
+            out.end_line()
         machine.host.poll()
         machine.keyboard.check_break()
     raise Finished

@@ -49,7 +49,7 @@ def write(binder: Binder, channel: Node | None, *values: Node) -> Step:
 @function("LPOS", BYTE, returns=INTEGER, of_machine=True)
 def printer_position(machine: Machine, printer: int) -> int:
     """The printer's column."""
-    return machine.files.printer.column + 1 if in_range(printer, 0, 3) < 2 else 1
+    return machine.files.printer.position if in_range(printer, 0, 3) < 2 else 1
 
 
 def _send(binder: Binder, channel: Node | None, actions: list[Action]) -> Step:

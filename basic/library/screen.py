@@ -110,7 +110,7 @@ def _set_width(machine: Machine, columns: int | None, rows: int | None = None) -
 
 
 def _set_device_width(machine: Machine, name: bytes, size: int) -> None:
-    device = device_name(name)
+    device = device_name(name) if b":" in name else None
     if device == b"SCRN":
         if size != machine.console.file_width:
             _set_width(machine, size)

@@ -17,10 +17,10 @@ from basic.tools.golden.outcome import CLOCK
 from basic.tools.golden.scratch import PROGRAM
 from basic.tools.golden.snapshots import read_drive
 from dev.compare.trial import Trial
-from dev.original.dosbox import Job, run_jobs
-from dev.original.video import Video
+from dev.original.dosbox import Job, Result, run_jobs
 
 _PATIENCE = 8  # seconds for one trial
+PAPER = "LPT1:"  # what was printed is listed among the files, by this name
 
 
 class Remains(NamedTuple):
@@ -49,13 +49,14 @@ def on_original(exe: Path, trials: Sequence[Trial]) -> list[Remains | None]:
         for job, trial in zip(jobs, trials, strict=True):
             lay_out(trial, job.drive)
         return [
-            _remains(video, job.drive) if video else None
-            for job, video in zip(jobs, run_jobs(exe, jobs, _PATIENCE), strict=True)
+            _remains(result, job.drive) if result else None
+            for job, result in zip(jobs, run_jobs(exe, jobs, _PATIENCE), strict=True)
         ]
 
 
-def _remains(video: Video, drive: Path) -> Remains:
-    return Remains(video.is_text, *video.contents(), video.palette, read_drive(drive))
+def _remains(result: Result, drive: Path) -> Remains:
+    video, files = result.video, read_drive(drive) | {PAPER: result.printer}
+    return Remains(video.is_text, *video.contents(), video.palette, files)
 
 
 def on_pybasic(trial: Trial) -> Remains:
@@ -63,15 +64,17 @@ def on_pybasic(trial: Trial) -> Remains:
     with tempfile.TemporaryDirectory() as scratch:
         drive = Path(scratch).resolve()
         lay_out(trial, drive)
+        paper = bytearray()
+        settings = Settings({"C": drive}, printer=paper)
         try:
             program, _ = load_program(drive / PROGRAM, CP437, lambda repair: None, machine="pc")
-            if Interpreter(host, Settings({"C": drive})).run(program, stay=True) is Exit.TIMEOUT:
+            if Interpreter(host, settings).run(program, stay=True) is Exit.TIMEOUT:
                 return Remains(True, 0, b"", [], {}, "pybasic never finished")
         except LoadError as error:
             return Remains(True, 0, b"", [], {}, f"pybasic refused it: {error}")
         except Exception:
             return Remains(True, 0, b"", [], {}, traceback.format_exc(-3))
-        files = read_drive(drive)
+        files = read_drive(drive) | {PAPER: bytes(paper)}
     screen = host.screen
     if screen.mode.is_text:
         cells = screen.pages[screen.visible_page].contents()

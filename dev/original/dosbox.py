@@ -36,6 +36,11 @@ class Job(NamedTuple):
     switches: str = ""
 
 
+class Result(NamedTuple):
+    video: Video
+    printer: bytes
+
+
 def dosbox(drive: Path, system: Path, command: str, timeout: float, *confs: Path) -> None:
     """`drive` becomes C: and `system` E:. Later configuration files override earlier ones."""
     with _start([f'mount c "{drive}"', f'mount e "{system}"', "c:", command], confs) as process:
@@ -47,8 +52,8 @@ def dosbox(drive: Path, system: Path, command: str, timeout: float, *confs: Path
 
 def run_jobs(
     exe: Path, jobs: Sequence[Job], patience: float, *confs: Path, is_tandy: bool = False
-) -> list[Video | None]:
-    """Each job's last screen, or None if it left BASIC or took over `patience` seconds.
+) -> list[Result | None]:
+    """Each job's last screen and printout, or None if it left BASIC or outlasted `patience`.
 
     One DOSBox does them all, each on a fresh GW-BASIC, since it takes a second to start.
     """
@@ -63,6 +68,7 @@ def run_jobs(
         for job, folder in zip(jobs, folders, strict=True):
             folder.mkdir()
             (folder / "SCRIPT.BIN").write_bytes(_script(job.keys))
+            (folder / "PRINTER.BIN").touch()
         done = 0
         while done < len(jobs):
             lines = [
@@ -75,10 +81,7 @@ def run_jobs(
             )
             with _start([f'mount e "{system}"', "e:", "jobs"], confs) as process:
                 done += _watch(process, folders[done:], patience) + 1
-        states = (folder / "STATE.BIN" for folder in folders)
-        return [
-            Video(state.read_bytes(), is_tandy) if _is_whole(state) else None for state in states
-        ]
+        return [_result(folder, is_tandy) for folder in folders]
 
 
 def _batch(job: Job, folder: Path) -> list[str]:
@@ -111,8 +114,11 @@ def _watch(process: "subprocess.Popen[bytes]", folders: list[Path], patience: fl
     return done
 
 
-def _is_whole(state: Path) -> bool:
-    return state.exists() and state.with_name("DONE").exists()
+def _result(folder: Path, is_tandy: bool) -> Result | None:
+    state = folder / "STATE.BIN"
+    if not (state.exists() and (folder / "DONE").exists()):
+        return None
+    return Result(Video(state.read_bytes(), is_tandy), (folder / "PRINTER.BIN").read_bytes())
 
 
 def _start(commands: list[str], confs: Sequence[Path]) -> "subprocess.Popen[bytes]":

@@ -36,6 +36,7 @@ class Channel:
 
     mode: FileMode
     width = ENDLESS
+    dos_device = b""  # the name by which it was opened, if it is one
 
     def at_end(self) -> bool:
         bad_mode()
@@ -100,4 +101,8 @@ class Writer(Channel):
         self.write(b" " * self._within_line(count))
 
     def _within_line(self, count: int) -> int:
-        return max(count, 0) % (256 if self.width == ENDLESS else self.width)
+        if count <= 0:
+            return 0
+        if not self.width:  # only the printer's can be 0
+            raise BasicError(Error.DIVISION_BY_ZERO)
+        return count % (256 if self.width == ENDLESS else self.width)

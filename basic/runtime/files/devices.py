@@ -16,14 +16,17 @@ from basic.runtime.files.reader import Reader
 from basic.runtime.files.screen_and_keys import KeyboardFile, ScreenFile
 
 _OWN_DEVICE = re.compile(rb"([^:]{2,}):")
-_ALIASES = {b"CONS": b"CON", b"PRN": b"LPT1", b"AUX": b"COM1"}
+_ALIASES = {b"CONS": b"CON", b"AUX": b"COM1"}
 _ABSENT = (b"LPT2", b"LPT3", b"CAS1")
 _PRESENT = (b"NUL", b"CON", b"KYBD", b"SCRN", b"LPT1", b"COM1", b"COM2")
 _NO_DRIVE = re.compile(rb":|[^A-Za-z]:")
 
 
 class Nowhere(Reader):
-    """NUL, opened to be read."""
+    """NUL or PRN, opened to be read. As a random file, its records would go to `send`."""
+
+    def __init__(self, send: Callable[[bytes], None]) -> None:
+        self.send = send
 
     def location(self) -> int:
         return 0
@@ -77,7 +80,7 @@ class Devices:
             case None:
                 return None
             case b"NUL":
-                return DosOutput(lambda data: None) if writes else Nowhere()
+                return (DosOutput if writes else Nowhere)(lambda data: None)
             case b"CON" if mode is not FileMode.INPUT:
                 return DosOutput(self._con.write) if writes else bad_mode()
             case b"KYBD" | b"CON":
@@ -88,17 +91,15 @@ class Devices:
                 )
             case b"SCRN":
                 return ScreenFile(self._console) if mode is FileMode.OUTPUT else bad_mode()
-            case b"LPT1":
-                return bad_mode() if mode is FileMode.INPUT else self._printer_file()
+            case b"LPT1" if is_own:
+                is_allowed = mode in (FileMode.OUTPUT, FileMode.RANDOM)
+                return self.printer.open(mode) if is_allowed else bad_mode()
+            case b"LPT1" | b"PRN" if not is_own:
+                return (DosOutput if writes else Nowhere)(self._spool.write)
             case b"COM1" | b"COM2":
                 raise Unsupported.SERIAL.error(Error.DEVICE_UNAVAILABLE)
         is_absent = dos_device or name in _ABSENT
         raise BasicError(Error.DEVICE_UNAVAILABLE if is_absent else Error.BAD_FILE_NUMBER)
-
-    def _printer_file(self) -> Printer:
-        printer = Printer(self._spool)
-        printer.width = self.printer.width
-        return printer
 
 
 def refuse_unknown(path: bytes) -> None:

@@ -1,6 +1,7 @@
 """Random files: records of one length, which pass through a buffer."""
 
 import os
+from collections.abc import Callable
 
 from basic.dos.drives import Drives, Place
 from basic.dos.host_files import basic_error
@@ -146,11 +147,11 @@ class RandomFile(DiskFile, Reader, Writer):
         self._length = max(self._length, self._position)
 
 
-class NullRecords(RandomFile):
-    """NUL as a random file: it keeps nothing, and every record is full of zeros."""
+class DeviceRecords(RandomFile):
+    """NUL or PRN as a random file: it keeps nothing, and every record is full of zeros."""
 
-    def __init__(self, buffer: RecordBuffer, size: int) -> None:
-        self.identity, self._length = "NUL", 1
+    def __init__(self, buffer: RecordBuffer, size: int, send: Callable[[bytes], None]) -> None:
+        self.identity, self._length, self._send = "NUL", 1, send
         self._begin(buffer, size, readable=True, writable=True)
 
     def get(self, record: int) -> None:
@@ -159,6 +160,7 @@ class NullRecords(RandomFile):
 
     def put_record(self, record: int) -> None:
         self._go_to(record)
+        self._send(bytes(self.buffer.data[: self.record_size]))
         self._extend(self.record_size)
 
     def flush(self) -> None:

@@ -13,11 +13,11 @@ from basic.dos.printer import Spool
 from basic.dos.volume import Stat
 from basic.errors import BasicError, Error, in_range
 from basic.runtime.files.backups import Backups
-from basic.runtime.files.channel import Channel, FileMode, Writer, bad_mode
+from basic.runtime.files.channel import CR, LF, Channel, FileMode, Writer, bad_mode
 from basic.runtime.files.devices import Devices, Nowhere, refuse_unknown
 from basic.runtime.files.foreign_text import ForeignText
 from basic.runtime.files.reader import Reader
-from basic.runtime.files.records import NullRecords, RandomFile, RecordBuffer
+from basic.runtime.files.records import DeviceRecords, RandomFile, RecordBuffer
 from basic.runtime.files.screen_and_keys import ScreenWriter
 from basic.runtime.files.sequential import DiskFile, InputFile, OutputFile
 
@@ -110,8 +110,17 @@ class Files:
         size = size or min(DEFAULT_RECORD_SIZE, self._max_record)
         device = self.devices.open(name, mode)
         if isinstance(device, Nowhere) and mode is FileMode.RANDOM:
-            device = NullRecords(self.buffers[number], size)
+            device = DeviceRecords(self.buffers[number], size, device.send)
+        if device and self.drives.device(name):
+            self._claim(device, name.upper(), mode)
         self._open[number] = device or self._open_on_disk(name, number, mode, size, access)
+
+    def _claim(self, device: Channel, name: bytes, mode: FileMode) -> None:
+        """BASIC takes a device of DOS for a file, which is not opened for output twice."""
+        is_open = any(channel.dos_device == name for channel in self._open.values())
+        if is_open and mode in (FileMode.OUTPUT, FileMode.APPEND):
+            raise BasicError(Error.FILE_ALREADY_OPEN)
+        device.dos_device = name
 
     def _open_on_disk(
         self, name: bytes, number: int, mode: FileMode, size: int, access: Access
@@ -169,7 +178,11 @@ class Files:
         """
         device = self.devices.open(name, FileMode.OUTPUT)
         if isinstance(device, Writer):
-            device.write(data.removesuffix(b"\x1a"))
+            *lines, rest = data.removesuffix(b"\x1a").split(CR + LF)
+            for line in lines:
+                device.write(line)
+                device.end_line()
+            device.write(rest)
             return data
         place, is_lossy = self._unopened(name, default_extension), False
         if adapt and (status := place.stat()) and status.size <= LARGEST_WHOLE_FILE:

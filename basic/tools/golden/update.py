@@ -31,9 +31,8 @@ def changes_for(case: Case, outcome: Outcome, pins: Pins) -> dict[str, Contents]
         ".txt": outcome.screen.encode() if outcome.is_text else None,
         ".png": outcome.png,
         ".out": outcome.files or None,
+        ".printer": outcome.printer or None,
     }
-    if outcome.facts is not None:
-        wanted[".printer"] = outcome.printer or None
     if not pins.the_rest:
         wanted = dict.fromkeys(wanted)
     if pins.transcript:

@@ -8,7 +8,7 @@ from dev.compare.trial import Step, Trial
 _EDGES = """0 1 -1 .5 -.5 .05 -.023 .995 9.995 -9.5 99.5 999.9999 32767 -32768 1E7 9999999 1E-7
     1E15 1E16 -1E16 1E17 1.7E38 -3E-39 1D16 -1D20 9999999999999999# .1# 1/3 -2/3# 0# 100 1000"""
 _COUNTS = "0 1 2 13 14 15 39 40 41 79 80 81 160 254 255 256 257 1000 -1 32767 40000 65536 2.5"
-_WIDTHS = "0 1 2 10 13 14 15 20 27 28 29 40 41 79 80 81 132 254 255"
+WIDTHS = "0 1 2 10 13 14 15 20 27 28 29 40 41 79 80 81 132 254 255"
 
 
 def trial(random: Random) -> Trial:
@@ -37,12 +37,12 @@ def _to_file(random: Random) -> str:
     if random.random() < 0.6:
         return f"PRINT#3,{_using(random)}:PRINT#3,"
     first, second = statement(random, "#3,"), statement(random, "#3,")
-    return f"WIDTH#3,{pick(random, _WIDTHS)}\n{first}\n{second}\nWIDTH#3,255:PRINT#3,"
+    return f"WIDTH#3,{pick(random, WIDTHS)}\n{first}\n{second}\nWIDTH#3,255:PRINT#3,"
 
 
 def _to_screen_file(random: Random) -> str:
     if random.random() < 0.2:
-        return f"WIDTH#1,{pick(random, _WIDTHS)}"
+        return f"WIDTH#1,{pick(random, WIDTHS)}"
     return statement(random, random.choice(("#1,", "#1,", "")))
 
 

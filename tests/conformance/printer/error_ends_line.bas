@@ -1,0 +1,1 @@
+10 LPRINT "a";:ERROR 5
