@@ -58,6 +58,11 @@ def test_a_repeat_within_one_look_at_the_mouse_is_one_reading():
     assert list(script.readings["mouse"]) == [(8001002, 1), (1002, 3), (1001, 2)]
 
 
+def test_a_stride_of_over_a_million_is_refused():
+    with pytest.raises(ScriptError, match="at most 1,000,000"):
+        parse("{stride 1000000 +1}", CP437)
+
+
 def test_a_file_of_16_mib_is_refused(tmp_path, capsys):
     (program := tmp_path / "p.bas").write_text("10 END")
     (keys := tmp_path / "p.keys").write_bytes(b"x" * 2**24)

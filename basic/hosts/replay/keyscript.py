@@ -56,6 +56,7 @@ _TEXT = r"[^{\r\n]{1,999}\n*|\n+|\r\n?|\{\{?"  # within one line, so that a faul
 _PLAIN_ITEM, _ITEM = re.compile(_TEXT), re.compile(r"(\{[^{}][^}]*\})|" + _TEXT)
 _WORD = re.compile(r"\S+")
 _TIMING = re.compile(r"|wait (\d{1,12})|after (\d{1,12})(?: shift (\d{1,3}))?")
+_LONGEST_STRIDE = 1_000_000  # the run loop makes a list that long
 _QUOTED = 40  # characters in a message; no name is as long
 _RUN = r"([+-]?)(\d{1,12})(?:\*([1-9]\d{0,11}))?"
 _PLACE = r"(\d{1,3}),(\d{1,3})(?:,([0-7]))?(\*.*)?"  # x, y and perhaps the buttons
@@ -182,6 +183,8 @@ def _readings(channel: str, script: str, start: int) -> Iterator[tuple[int, int]
     for word in words:
         is_difference, number, times = _run(channel, word[0][:_QUOTED])
         value = value + number if is_difference else number
+        if channel == "stride" and value > _LONGEST_STRIDE:
+            raise ScriptError(f"a stride is at most {_LONGEST_STRIDE:,} statements")
         is_one_look = channel == "mouse" and value >= 0 and value // 1_000_000 & LONG_PAST
         yield value, 1 if is_one_look else times  # within a look, a repeat changes nothing
 
