@@ -163,7 +163,8 @@ def test_a_picture_shows_itself_and_saves_to_a_file_object(tmp_path):
     ("letter", "number"), [("I", -12345), ("S", -1234.5), ("D", 2**40 + 0.25), ("S", 0)]
 )
 def test_numbers_as_data_files_hold_them(letter, number):
-    data = run_source(f"10 A$=MK{letter}$({number}{'#' * (letter == 'D')}):LPRINT A$;").printer
+    packed = f"MK{letter}$({number}{'#' * (letter == 'D')})"
+    data = run_source(f'10 OPEN "O",1,"PRN":PRINT#1,{packed};').printer
     pack, unpack = (getattr(basic, kind + letter.lower()) for kind in ("mk", "cv"))
     assert (pack(number), unpack(data)) == (data, number)
     with pytest.raises(ValueError):
