@@ -89,7 +89,9 @@ class HostFolder:
     def describe(self, path: DosPath) -> str:
         place = self._root
         for name in path:
-            index = self._names.index(Path(os.path.realpath(place)))
+            with suppress(OSError):  # the current folder has gone
+                place = Path(os.path.realpath(place))
+            index = self._names.index(place)
             place /= to_host(index.aliases.full(name) or name)
         return str(place)
 

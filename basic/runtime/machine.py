@@ -107,6 +107,8 @@ class Machine:
             settings.mounts, settings.codepage, self.glance, host.notify, is_for_a_run=True
         )
         drives = Drives(volumes, settings.codepage, quota, settings.folder)
+        if settings.origin:
+            drives.prefer(settings.origin)
         spool = Spool(settings.printer, host.notify, quota, settings.codepage)
         buffers = {
             number: RecordBuffer(self.heap, settings.buffer_address(number), settings.max_record)
