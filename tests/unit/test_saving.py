@@ -83,3 +83,32 @@ def test_as_original_saves_tokens_and_no_backup(tmp_path, command):
         "hw.bas",
         ".stdin",
     }
+
+
+def after(tmp_path, *lines, **options):
+    with Session(drive=tmp_path, **options) as session:
+        for line in lines:
+            session.execute(line)
+    return {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+
+
+@pytest.mark.parametrize("save", ['SAVE "{}"', 'SAVE "{}",A', 'LIST ,"{}"'])
+@pytest.mark.parametrize("pair", [("chapter_one", "chapter_two"), ("a.ver1", "a.ver2")])
+def test_names_that_are_cut_alike_lose_nothing(tmp_path, save, pair):
+    one, two = map(save.format, pair)
+    files = after(tmp_path, "1 REM one", one, "1 REM draft", two, "1 REM two", two)
+    backup, newest = (data for _, data in sorted(files.items()))
+    assert b"one" in backup and b"two" in newest
+
+
+def test_a_cut_name_from_another_run(tmp_path):
+    after(tmp_path, "1 REM one", 'SAVE "chapter_one"')
+    assert len(after(tmp_path, "1 REM one", 'SAVE "chapter_one"')) == 1
+    assert len(after(tmp_path, 'LOAD "chapter_one"', "2 END", 'SAVE "CHAPTER_ONE"')) == 1
+    assert b"one" in after(tmp_path, "1 REM two", 'SAVE "chapter_two"')["CHAPTER_.BAK"]
+    assert len(after(tmp_path, "1 REM six", 'SAVE "chapter_six"', as_original=True)) == 2
+
+
+def test_a_long_host_name_is_not_cut(tmp_path):
+    (tmp_path / "chapter_one.bas").write_text(OLD)
+    assert list(after(tmp_path, "1 REM new", 'SAVE "chapter_one"')) == ["chapter_one.bas"]

@@ -150,7 +150,7 @@ class Files:
         if isinstance(device, Writer):
             return device
         place = self._unopened(name, default_extension)
-        self.backups.before_replacing(place)
+        self.backups.before_replacing(place, name)
         return OutputFile(self.drives, place)
 
     def read_whole(self, name: bytes, default_extension: bytes = b"") -> bytes:
@@ -163,6 +163,7 @@ class Files:
         with basic_errors(place), self.drives.open(place, "rb") as file:
             data = file.read(LARGEST_WHOLE_FILE)
         self.backups.remember(place, data)
+        self.backups.loaded_as(place, name)
         return data
 
     def write_whole(
@@ -187,7 +188,7 @@ class Files:
         place, is_lossy = self._unopened(name, default_extension), False
         if adapt and (status := place.stat()) and status.size <= LARGEST_WHOLE_FILE:
             data, is_lossy = adapt(self.backups.contents(place))
-        self.backups.before_replacing(place, is_lossy)
+        self.backups.before_replacing(place, name, data, is_lossy)
         self.drives.replace(place, data)
         self.backups.remember(place, data)
         return data
