@@ -67,9 +67,11 @@ def _save_results(options: Options, host: BaseHost) -> bool:
     if options.record:
         script = keyscript.write(host.typist.recording(host.has_stopped), options.codepage)
         results.append((options.record, outputs.KEY_SCRIPT, script.encode()))
-    for result in results:
+    for path, kind, data in results:
         try:
-            outputs.write_output(*result)
+            if kind is outputs.KEY_SCRIPT:
+                outputs.keep_unless_script(path, data, host.notify)
+            outputs.write_output(path, kind, data)
         except UsageError as error:
             host.notify(str(error))
             is_saved = False

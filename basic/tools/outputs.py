@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable
-from itertools import combinations
+from itertools import combinations, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -96,13 +96,26 @@ def write_output(path: Path, kind: Kind, data: bytes) -> None:
     guard([(path, kind)])  # again, since the run may have made it
     try:
         if _is_stream(path):
-            path.write_bytes(data)
+            with path.open("ab") as stream:  # /dev/stdout may be a log that is being added to
+                stream.write(data)
         else:
             replace_file(path, data)
     except OSError as error:
         raise UsageError(f"cannot write {path}: {error.strerror}") from None
     except BasicError as error:
         raise UsageError(f"cannot write {error.hint or path}") from None
+
+
+def keep_unless_script(path: Path, data: bytes, notify: Callable[[str], None]) -> None:
+    """Any text could be a key script, so one with another name is copied before it is replaced."""
+    if _is_stream(path) or not path.is_file() or path.suffix.lower() == ".keys":
+        return
+    guard([(path, KEY_SCRIPT)])
+    if (old := path.read_bytes()) not in (b"", data) and b"{after " not in old:
+        backups = (Path(f"{path}.{number:03}" if number else f"{path}.bak") for number in count())
+        backup = next(name for name in backups if not os.path.lexists(name))
+        write_output(backup, KEY_SCRIPT, old)
+        notify(f"{path} may not be a key script, so it is kept as {backup}")
 
 
 def _is_stream(path: Path) -> bool:

@@ -68,3 +68,20 @@ def test_a_run_that_loses_its_reader_fails_only_if_cut_short(tmp_path, no_displa
         run.stdout.close()
         assert (b"cut short in line 10" in run.stderr.read()) == bool(status)
     assert run.returncode == status
+
+
+@pytest.mark.parametrize("name", ["notes.txt", "README"])
+def test_text_that_could_be_a_key_script_is_kept(command, lay_out, tmp_path, name):
+    lay_out({name: "my notes", f"{name}.bak": "older"})
+    status, _, said = command("--headless", "--record", name, stdin="CLS\n")
+    assert status == 0 and f"kept as {name}.001" in said
+    assert (tmp_path / f"{name}.001").read_text() == "my notes"
+    assert (tmp_path / f"{name}.bak").read_text() == "older"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/fd")
+def test_a_log_behind_a_stream_is_added_to(command, tmp_path):
+    (log := tmp_path / "log").write_text("earlier\n")
+    with log.open("a") as file:
+        command("--headless", "--screen-text", f"/dev/fd/{file.fileno()}", stdin="PRINT 6*7\n")
+    assert log.read_text().startswith("earlier\n") and "42" in log.read_text()
