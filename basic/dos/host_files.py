@@ -92,3 +92,9 @@ def _refuse_special(path: Path) -> None:
     """Opening a pipe could wait for ever, and a device node is not part of the drive."""
     if path.exists() and not path.is_file():
         raise BasicError(Error.PATH_FILE_ACCESS, hint=f"{path} is not an ordinary file")
+
+
+def open_to_append(path: Path) -> IO[bytes]:
+    """Opened afresh, a file behind /dev/stdout would have two writers overwriting each other."""
+    descriptor = {"/dev/stdout": 1, "/dev/stderr": 2}.get(str(path))
+    return path.open("ab") if descriptor is None else open(descriptor, "ab", closefd=False)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from basic.codepages import CP437, Codepage
-from basic.dos.host_files import basic_errors
+from basic.dos.host_files import basic_errors, open_to_append
 from basic.dos.quota import Quota
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class Spool:
         elif self._path:
             self._quota.spend(len(data))
             with basic_errors(self._path):
-                self._file = self._file or self._path.open("ab")
+                self._file = self._file or open_to_append(self._path)
                 self._file.write(data)
                 if b"\n" in data:
                     self._file.flush()

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from basic.codepages import CP437
-from basic.dos.host_files import replace_file
+from basic.dos.host_files import open_to_append, replace_file
 from basic.dos.mounting import is_archive
 from basic.errors import BasicError, UsageError
 from basic.program import decoding
@@ -96,7 +96,7 @@ def write_output(path: Path, kind: Kind, data: bytes) -> None:
     guard([(path, kind)])  # again, since the run may have made it
     try:
         if _is_stream(path):
-            with path.open("ab") as stream:  # /dev/stdout may be a log that is being added to
+            with open_to_append(path) as stream:
                 stream.write(data)
         else:
             replace_file(path, data)

@@ -85,3 +85,12 @@ def test_a_log_behind_a_stream_is_added_to(command, tmp_path):
     with log.open("a") as file:
         command("--headless", "--screen-text", f"/dev/fd/{file.fileno()}", stdin="PRINT 6*7\n")
     assert log.read_text().startswith("earlier\n") and "42" in log.read_text()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/stdout")
+def test_the_printer_shares_a_redirected_stdout(tmp_path, no_display):
+    (tmp_path / "h.bas").write_text('10 LPRINT "paper":PRINT "screen"\n')
+    words = [sys.executable, "-m", "basic", tmp_path / "h.bas", "--headless"]
+    with (tmp_path / "log").open("w") as log:
+        subprocess.run([*words, "--printer", "/dev/stdout"], env=no_display, input=b"", stdout=log)
+    assert sorted((tmp_path / "log").read_text().split()) == ["paper", "screen"]
