@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from basic.codepages import codepage as find_codepage
+from basic.codepages import Codepage
 from basic.dos.mounting import is_drive
 from basic.errors import BasicError, LoadError
 from basic.hosts.headless import HeadlessHost
@@ -33,7 +33,7 @@ class Choices(NamedTuple):
     drive: PathName | None
     mounts: Mapping[str, PathName] | None
     switches: str
-    codepage: int
+    codepage: int | None
     loose_keywords: bool
     machine: str
     as_original: bool
@@ -57,7 +57,7 @@ class Bench:
         self.reader: Statement | None = None  # the last statement run that can wait for a key
         self._given = Settings(
             _mounts(choices),
-            find_codepage(choices.codepage),
+            Codepage(choices.codepage),
             named(choices.machine),
             printer=self.paper,
             loose_keywords=choices.loose_keywords,
@@ -131,10 +131,10 @@ class Bench:
 
 @lru_cache(16)
 def _loaded(
-    contents: bytes | str, name: str, codepage: int, loose: bool, machine: str
+    contents: bytes | str, name: str, codepage: int | None, loose: bool, machine: str
 ) -> tuple[Program, Profile]:
     """A machine takes a copy of the program, so the same one can serve every run."""
-    loader = Loader(name, find_codepage(codepage), lambda repair: None, loose, machine)
+    loader = Loader(name, Codepage(codepage), lambda repair: None, loose, machine)
     load = loader.from_text(contents) if isinstance(contents, str) else loader.from_bytes(contents)
     return load, loader.profile
 

@@ -22,7 +22,7 @@ def run_file(
     machine: str = AUTO,
     mounts: Mapping[str, PathName] | None = None,
     switches: str = "",
-    codepage: int = 437,
+    codepage: int | None = None,
     loose_keywords: bool = False,
     as_original: bool = False,
 ) -> Result:
@@ -44,7 +44,7 @@ def run_source(
     machine: str = AUTO,
     mounts: Mapping[str, PathName] | None = None,
     switches: str = "",
-    codepage: int = 437,
+    codepage: int | None = None,
     loose_keywords: bool = False,
     as_original: bool = False,
 ) -> Result:

@@ -32,7 +32,7 @@ class Session:
         machine: str = AUTO,
         mounts: Mapping[str, PathName] | None = None,
         switches: str = "",
-        codepage: int = 437,
+        codepage: int | None = None,
         loose_keywords: bool = False,
         as_original: bool = False,
     ) -> None:

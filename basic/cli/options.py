@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from basic.codepages import CP437, Codepage, codepage
+from basic.codepages import Codepage
 from basic.errors import UsageError
 from basic.pc.machines import AUTO, MACHINES
 from basic.reporting import show
@@ -43,7 +43,7 @@ _RARER = """\
   --monitor KIND          colour, green, amber or composite
   --fullscreen, --mute    start on the whole screen; make no sound
   --joystick keys         the arrows, Z and X stand in for a joystick
-  --codepage N            437 (default), 850, 866 and others
+  --codepage N            437, 850, 866, 1252 and others; by default, what the text needs
   --loose-keywords        accept FORI=1TO9, as other BASICs do
   --as-original           save and read files just as GW-BASIC does
   --clock DATETIME        a repeatable clock, from 1987-06-15T12:00:07, say
@@ -157,7 +157,7 @@ def _parser() -> Parser:
     parser.add_argument("--monitor", type=_spelling, choices=_MONITORS, default="colour")
     parser.add_argument("--joystick", choices=("auto", "keys"), default="auto")
     parser.add_argument("--mount", type=_mount, action="append", default=[])
-    parser.add_argument("--codepage", type=codepage_option, default=CP437)
+    parser.add_argument("--codepage", type=codepage_option, default=Codepage())
     parser.add_argument("--quota", type=_megabytes, default=DEFAULT_QUOTA)
     parser.add_argument("--keys", type=Path)
     parser.add_argument("--clock", type=_start_time)
@@ -188,7 +188,7 @@ def _mount(text: str) -> tuple[str, Path]:
 
 def codepage_option(text: str) -> Codepage:
     try:
-        return codepage(int(text.lower().removeprefix("cp")))
+        return Codepage(int(text.lower().removeprefix("cp")))
     except ValueError as error:
         message = str(error) if text[-1:].isdigit() else f"{text!r} is not a number"
         raise argparse.ArgumentTypeError(message) from None

@@ -49,7 +49,7 @@ def save_all(options: Options, host: BaseHost, interpreter: Interpreter) -> bool
         from basic.cli.recovery import keep_copy
 
         machine = interpreter.machine
-        keep_copy(machine.program, machine.settings.origin, options.codepage, host.notify)
+        keep_copy(machine.program, machine.settings.origin, machine.screen.codepage, host.notify)
     return _save_results(options, host)
 
 
@@ -65,7 +65,7 @@ def _save_results(options: Options, host: BaseHost) -> bool:
     if options.screenshot:
         results.append((options.screenshot, outputs.PNG, png.encode(*host.screen.picture())))
     if options.record:
-        script = keyscript.write(host.typist.recording(host.has_stopped), options.codepage)
+        script = keyscript.write(host.typist.recording(host.has_stopped), host.screen.codepage)
         results.append((options.record, outputs.KEY_SCRIPT, script.encode()))
     for path, kind, data in results:
         try:

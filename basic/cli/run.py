@@ -135,7 +135,7 @@ def read_script(options: Options) -> str | None:
             script = file.read(SCRIPT_LIMIT)
         if len(script) == SCRIPT_LIMIT:
             raise UsageError(f"{options.keys}: a key script must be under 16 MiB")
-        keyscript.parse(script, options.codepage)
+        keyscript.parse(script, options.codepage.copy())
     except OSError as error:
         raise UsageError(f"{options.keys}: {error.strerror}") from None
     except UnicodeDecodeError:

@@ -51,6 +51,7 @@ class Machine:
     def __init__(
         self, host: Host, settings: Settings, bind: Callable[["Machine", Statement], Step]
     ) -> None:
+        settings = settings._replace(codepage=settings.codepage.copy())
         self.host, self.clock, self.settings = host, host.clock, settings
         self.turns: list[int] = []  # see loop.py
         self._attach_devices()

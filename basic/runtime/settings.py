@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from basic.codepages import CP437, Codepage
+from basic.codepages import Codepage
 from basic.memory.space import STACK_SIZE, TOP
 from basic.pc.profile import PC, Profile
 from basic.program.store import START_ADDRESS
@@ -24,7 +24,7 @@ _SWITCH = r"/(?:([DI])|([CFSM]):([^/]*))"
 
 class Settings(NamedTuple):
     mounts: Mapping[str, Path] = {}  # by drive letter
-    codepage: Codepage = CP437
+    codepage: Codepage = Codepage()
     profile: Profile = PC
     folder: tuple[str, ...] = ()  # the current one of drive C:
     printer: Path | bytearray | None = None

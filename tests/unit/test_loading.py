@@ -5,7 +5,7 @@ import re
 import pytest
 
 from basic import LoadError, run_source
-from basic.codepages import CP437, codepage
+from basic.codepages import CP437, Codepage
 from basic.program import formats
 from basic.program.loading import Loader
 
@@ -98,7 +98,7 @@ def test_load_inside_basic_forgives_the_encoding_too(tmp_path):
 
 @pytest.mark.parametrize(("number", "word"), [(850, "Øre"), (866, "Привет")])
 def test_other_code_pages(number, word):
-    page, line = codepage(number), f'10 PRINT "{word}"'
+    page, line = Codepage(number), f'10 PRINT "{word}"'
     assert load(line.encode(), page)[0].items() == load(line.encode(f"cp{number}"), page)[0].items()
 
 

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from basic import Exit, Session
-from basic.codepages import codepage
+from basic.codepages import Codepage
 from basic.hosts import mouse as live_mouse
 from basic.hosts.headless import HeadlessHost
 from basic.hosts.live import Setup
@@ -20,7 +20,7 @@ DRIVER = "1 DEF SEG=0:S=PEEK(206)+256*PEEK(207):MOUSE=PEEK(204)+256*PEEK(205)+2:
 
 
 def computer(host):
-    return Computer(host, codepage(437), PC, lambda: None)
+    return Computer(host, Codepage(437), PC, lambda: None)
 
 
 def interrupt(pc, number, printer=None, **values):
@@ -76,7 +76,7 @@ def test_a_quick_click_is_seen_and_replayed(window, monkeypatch):
     click(window, 83, 34)
     seen += [look(pc), look(pc)]
     assert seen == [(320, 100, 0), (80, 32, 1), (80, 32, 0)]
-    again = computer(HeadlessHost(keyscript.write(window.typist.recording(False), codepage(437))))
+    again = computer(HeadlessHost(keyscript.write(window.typist.recording(False), Codepage(437))))
     assert [look(again) for _ in seen] == seen
 
 

@@ -12,7 +12,7 @@ from threading import Barrier
 
 import pytest
 
-from basic.codepages import CP437, codepage
+from basic.codepages import CP437, Codepage
 from basic.dos.printer import Spool
 from basic.dos.printing.epson import Epson
 from basic.dos.printing.paper import INCH, LINE, Image, Paper, Style
@@ -197,7 +197,7 @@ def test_what_reaches_the_pages(data, expected):
 
 
 def test_a_letter_of_another_alphabet_is_no_form_feed(tmp_path):
-    spool(tmp_path / "p.pdf", b"a\n\x8c\xa8\xe0", characters=codepage(866))
+    spool(tmp_path / "p.pdf", b"a\n\x8c\xa8\xe0", characters=Codepage(866))
     assert page_texts(tmp_path / "p.pdf") == [b"a \x8c\xa8\xe0"]
 
 
@@ -236,7 +236,7 @@ def test_any_bytes_give_a_whole_file(tmp_path):
 @needs_poppler
 @pytest.mark.parametrize(("number", "text"), [(437, "╔═╗ café ½"), (866, "╔═╗ Привет")])
 def test_text_can_be_extracted(tmp_path, number, text):
-    characters = codepage(number)
+    characters = Codepage(number)
     data = characters.encode(text) + b" \x1bEbold\x1b4 both"
     spool(tmp_path / "p.pdf", data, characters=characters)
     done = subprocess.run(["pdftotext", "-raw", tmp_path / "p.pdf", "-"], capture_output=True)

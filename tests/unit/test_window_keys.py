@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from basic.codepages import codepage
+from basic.codepages import Codepage
 from basic.hosts.live import BUFFER_SIZE, Setup
 from basic.hosts.sdl import load_pygame
 from basic.hosts.window import WindowHost, clipboard, keys
@@ -45,7 +45,7 @@ def window(monkeypatch):
     monkeypatch.setattr(keys, "IS_MAC", False)
     monkeypatch.setattr(clipboard, "text", lambda: "pasted")
     host = WindowHost(Setup(mute=True))
-    host.attach(Screen(codepage(437)), Keyboard(host, lambda: None, bytearray(0x500)))
+    host.attach(Screen(Codepage(437)), Keyboard(host, lambda: None, bytearray(0x500)))
     yield host
     host.close()
 
@@ -61,7 +61,7 @@ def send(window, events):
 def codes(expected, page=437):
     if expected in NAMED:
         return [NAMED[expected]]
-    return [character_key(byte) for byte in codepage(page).encode(expected)]
+    return [character_key(byte) for byte in Codepage(page).encode(expected)]
 
 
 TWO, SPACE = tap("2", 0, "2"), tap(" ", 0, " ")
@@ -118,7 +118,7 @@ def test_layouts(window, monkeypatch, name):
 
 
 def test_russian_letters_are_typed_and_ctrl_c_breaks(window):
-    window.screen.codepage = codepage(866)
+    window.screen.codepage = Codepage(866)
     assert send(window, tap(ES, 0, ES, scancode=6)) == codes(ES, 866)
     assert not window.keyboard.break_pressed
     assert send(window, tap(ES, CTRL, ES, scancode=6)) == []

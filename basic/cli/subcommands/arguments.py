@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from basic.cli.options import Parser, codepage_option
-from basic.codepages import CP437
+from basic.codepages import Codepage
 from basic.errors import UsageError
 from basic.pc.machines import AUTO, MACHINES
 from basic.tools.paths import expand
@@ -20,7 +20,7 @@ def expanded(patterns: list[Path]) -> list[Path]:
 
 def file_parser(name: str, description: str) -> Parser:
     parser = Parser(f"pybasic {name}", description=description)
-    parser.add_argument("--codepage", type=codepage_option, default=CP437, metavar="N")
+    parser.add_argument("--codepage", type=codepage_option, default=Codepage(), metavar="N")
     parser.add_argument("--loose-keywords", action="store_true", help="accept FORI=1TO9")
     parser.add_argument("--machine", choices=MACHINES, default=AUTO)
     return parser

@@ -74,12 +74,13 @@ def parse(script: str, codepage: Codepage) -> Script:
         deque(_readings(channel, script, start), maxlen=0)
         places[channel].append(start)
 
-    deque(_keys(script, codepage, check_readings), maxlen=0)
+    codepage.admit(script)
+    deque(_keys(script, codepage.number, check_readings), maxlen=0)
     readings: dict[str, Iterator[tuple[int, int]]] = {
         channel: chain.from_iterable(map(partial(_readings, channel, script), starts))
         for channel, starts in places.items()
     }
-    return Script(_keys(script, codepage, lambda channel, start: None), readings)
+    return Script(_keys(script, codepage.number, lambda channel, start: None), readings)
 
 
 def typed(text: str, codepage: Codepage) -> list[Key]:
@@ -107,7 +108,7 @@ def _items(script: str) -> Iterator[re.Match[str]]:
 
 
 def _keys(
-    script: str, codepage: Codepage, on_readings: Callable[[str, int], None]
+    script: str, page: int, on_readings: Callable[[str, int], None]
 ) -> Iterator[Key | Press | End]:
     timing = ""
     for item in _items(script):
@@ -116,9 +117,9 @@ def _keys(
             if not item.lastindex:
                 text = text[0] if text in ("{{", "\r\n") else text
                 if timing:
-                    yield _timed(_plain_key(text[0], codepage).code, timing)
+                    yield _timed(_plain_key(text[0], page).code, timing)
                     text, timing = text[1:], ""
-                yield from map(_plain_key, text, repeat(codepage))
+                yield from map(_plain_key, text, repeat(page))
                 continue
             words = [word[:_QUOTED].lower() for word in text[1:-1].split(maxsplit=4)] or [""]
             if words[0] in ("wait", "after"):
@@ -148,10 +149,10 @@ def _text_key(character: str, codepage: Codepage) -> int | None:
 
 
 @lru_cache(maxsize=1024)
-def _plain_key(character: str, codepage: Codepage) -> Key:
-    if code := _text_key(character, codepage):
+def _plain_key(character: str, page: int) -> Key:
+    if code := _text_key(character, Codepage(page)):
         return Key(code)
-    raise ScriptError(f"code page {codepage.number} has no {character!r}")
+    raise ScriptError(f"code page {page} has no {character!r}")
 
 
 def _named_key(item: str) -> int:

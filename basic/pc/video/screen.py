@@ -61,6 +61,7 @@ class Screen:
         self._drawn_rows: dict[bytes, bytes] = {}
         self._last_seen: object = None
         self.set_mode(modes.text[80])
+        codepage.on_change = self._reload_glyphs
 
     def set_mode(self, mode: Mode) -> None:
         """Starts `mode` afresh: blank pages and the default palette."""
@@ -126,6 +127,10 @@ class Screen:
         """They last until the next mode."""
         self.font.define(first, shapes)
         self._drawn_rows = {}
+
+    def _reload_glyphs(self) -> None:
+        self._shapes.clear()
+        self.define_glyphs(0, self.shapes_in_rom(self.mode.cell_height))
 
     # What hosts show
 

@@ -4,7 +4,7 @@ import shlex
 from pathlib import Path
 from typing import NamedTuple
 
-from basic.codepages import CP437, Codepage, codepage
+from basic.codepages import Codepage
 from basic.dos.mounting import is_drive
 from basic.pc.machines import AUTO, named
 from basic.runtime.settings import is_switch, switch_settings
@@ -17,7 +17,7 @@ _KNOWN = "--mount, --codepage, --loose-keywords, --as-original, --machine, /D, /
 class Switches(NamedTuple):
     words: tuple[str, ...] = ()  # the original's own
     mounts: tuple[tuple[str, Path], ...] = ()
-    codepage: Codepage = CP437
+    codepage: Codepage = Codepage()
     loose_keywords: bool = False
     as_original: bool = False
     machine: str = AUTO
@@ -58,7 +58,7 @@ def _with_option(switches: Switches, option: str, value: str, home: Path) -> Swi
     if option == "--codepage":
         if not (number := value.lower().removeprefix("cp")).isdigit():
             raise ValueError(f"--codepage {value} is not a number")
-        return switches._replace(codepage=codepage(int(number)))
+        return switches._replace(codepage=Codepage(int(number)))
     letter, _, folder = value.partition("=")
     letter = letter.upper().removesuffix(":")
     if not (folder and len(letter) == 1 and "A" <= letter <= "Z"):
