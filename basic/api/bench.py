@@ -119,7 +119,12 @@ class Bench:
 
     def _read(self, contents: bytes | str, name: str) -> tuple[Program, Profile]:
         choices = self._choices
-        return _loaded(contents, name, choices.codepage, choices.loose_keywords, choices.machine)
+        program, profile, messages = _loaded(
+            contents, name, choices.codepage, choices.loose_keywords, choices.machine
+        )
+        for message in messages:
+            self.host.notify(message)
+        return program, profile
 
     def _plain_settings(self) -> Settings:
         given = self._given
@@ -132,11 +137,12 @@ class Bench:
 @lru_cache(16)
 def _loaded(
     contents: bytes | str, name: str, codepage: int | None, loose: bool, machine: str
-) -> tuple[Program, Profile]:
+) -> tuple[Program, Profile, list[str]]:
     """A machine takes a copy of the program, so the same one can serve every run."""
-    loader = Loader(name, Codepage(codepage), lambda repair: None, loose, machine)
+    messages: list[str] = []
+    loader = Loader(name, Codepage(codepage), messages.append, loose, machine)
     load = loader.from_text(contents) if isinstance(contents, str) else loader.from_bytes(contents)
-    return load, loader.profile
+    return load, loader.profile, messages
 
 
 def _mounts(choices: Choices) -> dict[str, Path]:

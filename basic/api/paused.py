@@ -12,7 +12,7 @@ from threading import RLock, Thread, current_thread
 from typing import TypeVar
 
 from basic.errors import BasicError, Break, Error, Exit, Halt
-from basic.hosts.headless import HeadlessHost, unheard
+from basic.hosts.headless import HeadlessHost, Messages
 
 T = TypeVar("T")
 
@@ -20,8 +20,9 @@ T = TypeVar("T")
 class PausedRun:
     def __init__(self, clock: datetime | None, timeout: float | None) -> None:
         self.output: list[str] = []
+        self.messages = Messages()
         self.host = HeadlessHost(
-            more_keys=self._pause, start=clock, output=self.output.append, notes=unheard
+            more_keys=self._pause, start=clock, output=self.output.append, notes=self.messages
         )
         self._timeout = timeout
         self.reason = Exit.WANTED_KEY  # for the last pause

@@ -87,3 +87,4 @@ class Result:
     line: int | None = None
     printer: bytes = b""
     variables: Mapping[str, Any] = field(default_factory=dict, repr=False, hash=False)
+    messages: tuple[str, ...] = ()

@@ -7,7 +7,7 @@ from datetime import datetime
 from basic.api.bench import DEFAULT_TIMEOUT, Bench, Choices, Loaded, PathName
 from basic.api.results import Result, Variables, picture_of
 from basic.errors import Exit, Halt
-from basic.hosts.headless import HeadlessHost, unheard
+from basic.hosts.headless import HeadlessHost, Messages
 from basic.pc.machines import AUTO
 
 
@@ -61,7 +61,8 @@ def _run(
     choices: Choices,
 ) -> Result:
     output: list[str] = []
-    host = HeadlessHost(start=clock, output=output.append, notes=unheard)
+    messages = Messages()
+    host = HeadlessHost(start=clock, output=output.append, notes=messages)
     with closing(Bench(host, choices)) as bench:
         bench.install(read(bench))
         interpreter = bench.interpreter
@@ -71,6 +72,8 @@ def _run(
             reason = interpreter.obey(b"RUN")
         except Halt as halt:
             reason = halt.reason
+        if reason is Exit.WANTED_KEY and (cause := host.unfinished_answer()):
+            messages(cause)
         variables = Variables(interpreter.machine)
     return Result(
         "".join(output),
@@ -81,4 +84,5 @@ def _run(
         interpreter.line,
         bytes(bench.paper),
         variables,
+        tuple(messages),
     )

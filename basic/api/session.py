@@ -133,6 +133,12 @@ class Session:
         return "".join(self._run.output)
 
     @property
+    def messages(self) -> tuple[str, ...]:
+        """All that pybasic itself has had to say; and last, why a half-typed answer waits."""
+        cause = self._run.host.unfinished_answer() if self.waiting else ""
+        return *self._run.messages, *filter(None, [cause])
+
+    @property
     def screen(self) -> str:
         """The 25 rows on show, without trailing blanks."""
         return self._machine.screen.text()

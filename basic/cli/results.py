@@ -24,7 +24,8 @@ def say_how_it_ended(
     if status == Exit.TIMEOUT.value:
         host.tell(f"the timeout of {options.timeout:g} s ran out{where}")
     elif status == Exit.WANTED_KEY.value:
-        host.tell(f"ran out of keys{where}: the program wants one more")
+        cause = host.unfinished_answer() if options.keys else ""
+        host.tell(f"ran out of keys{where}: {cause or 'the program wants one more'}")
     elif (
         status == Exit.OUTPUT_CLOSED.value
         and not interpreter.machine.files.drives.quota.is_untouched

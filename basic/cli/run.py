@@ -17,6 +17,7 @@ from basic.hosts.replay import keyscript
 from basic.interpreter import Interpreter
 from basic.opening.target import Undecided
 from basic.reporting import say
+from basic.text import decode
 
 if TYPE_CHECKING:
     from basic.hosts.live import LiveHost
@@ -131,15 +132,14 @@ def read_script(options: Options) -> str | None:
     if not options.keys:
         return None
     try:
-        with options.keys.open(encoding="utf-8-sig") as file:
-            script = file.read(SCRIPT_LIMIT)
-        if len(script) == SCRIPT_LIMIT:
+        with options.keys.open("rb") as file:
+            data = file.read(SCRIPT_LIMIT)
+        if len(data) == SCRIPT_LIMIT:
             raise UsageError(f"{options.keys}: a key script must be under 16 MiB")
+        script = decode(data, options.codepage)[0].replace("\r\n", "\n").replace("\r", "\n")
         keyscript.parse(script, options.codepage.copy())
     except OSError as error:
         raise UsageError(f"{options.keys}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise UsageError(f"{options.keys}: a key script is UTF-8 text") from None
     except keyscript.ScriptError as error:
         raise UsageError(f"{options.keys}: {error}") from None
     return script

@@ -185,6 +185,10 @@ class BaseHost:
     def silence(self) -> None:
         pass
 
+    def unfinished_answer(self) -> str:
+        """What to add to the news that the keys ran out, if a line was being typed."""
+        return ""
+
     def notify(self, message: str) -> None:
         self.tell(message)
 

@@ -31,6 +31,13 @@ def unheard(message: str, details: Sequence[str] = ()) -> None:
     """Notes that go nowhere."""
 
 
+class Messages(list[str]):
+    """Notes that are kept, each with its details on further lines."""
+
+    def __call__(self, message: str, details: Sequence[str] = ()) -> None:
+        self.append("\n".join([message, *details]))
+
+
 class HeadlessHost(BaseHost):
     """Runs a machine unattended.
 
@@ -52,6 +59,7 @@ class HeadlessHost(BaseHost):
         super().__init__(Clock(start), keys, timeout)
         self.more_keys = more_keys
         self._notes = notes
+        self._is_within_line = False  # the last key went into a line, and did not end it
         self._idle_mouse_polls = 0
         self._refusals_forgiven = 0  # those that came while the script still moved the mouse
         if output:
@@ -77,7 +85,12 @@ class HeadlessHost(BaseHost):
         self._idle_mouse_polls = self._refusals_forgiven = 0
         while (key := self.typist.read_key()) is None:
             self._wait_for_keys()
+        self._is_within_line = self.screen.cursor.editing and key & 0xFF >= ord(" ")
         return key
+
+    def unfinished_answer(self) -> str:
+        cause = "the key script's last line has no line end, so it was not entered"
+        return cause if self._is_within_line else ""
 
     def poll_key(self) -> int | None:
         self.polls += 1

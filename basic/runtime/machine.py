@@ -30,6 +30,7 @@ from basic.runtime.data import Data
 from basic.runtime.error_trap import ErrorTrap
 from basic.runtime.events import Events
 from basic.runtime.files.backups import Backups
+from basic.runtime.files.data_text import DataFiles
 from basic.runtime.files.records import RecordBuffer
 from basic.runtime.files.table import Files
 from basic.runtime.settings import Settings
@@ -124,7 +125,7 @@ class Machine:
             self.glance,
             buffers,
             settings.max_record,
-            host.notify,
+            None if settings.as_original else DataFiles(self.screen.codepage, host.notify),
             Backups(drives, host.notify, not settings.as_original),
         )
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from basic.dos.drives import Drives, Place
 from basic.dos.host_files import basic_error, basic_errors
 from basic.dos.volume import OpenMode
-from basic.runtime.files.channel import CTRL_Z, Channel, Writer, bad_mode, column_after
-from basic.runtime.files.foreign_text import ForeignText
+from basic.runtime.files.channel import CR, CTRL_Z, LF, Channel, Writer, bad_mode, column_after
+from basic.runtime.files.data_text import DataFiles, DataText
 from basic.runtime.files.reader import Reader
 
 BLOCK = 128  # LOC counts in these
@@ -43,18 +43,24 @@ class DiskFile(Channel):
 
 
 class InputFile(DiskFile, Reader):
-    """It ends at the first Ctrl-Z."""
+    """It ends at the first Ctrl-Z. Lines and items come from its DOS text, INPUT$ from its bytes.
+
+    With no `known`, all comes from its bytes, as on the original.
+    """
 
     def __init__(
-        self, drives: Drives, place: Place, glance: Callable[[], None], foreign: ForeignText
+        self, drives: Drives, place: Place, glance: Callable[[], None], known: DataFiles | None
     ) -> None:
         super().__init__(drives, place, "rb")
-        self._glance = glance
-        self._foreign: ForeignText | None = foreign  # until it has had its look
+        self._glance, self._known = glance, known
+        self._text: DataText | None = None  # made when the first line or item is read
+        self._wanted: DataText | None = None  # the same, unless bytes are being read
+        self._source: DataText | None = None  # the same, if the chunk came from it
         self._chunk = b""
         self._index = 0
-        self._passed = 0  # the bytes before the chunk
-        self._reach = 1  # how many bytes have been looked at, which fetches their blocks
+        self._passed = self._next = 0  # where in the file the chunk begins, and the next
+        self._rows = 0  # before the chunk
+        self._peeked_at = 0  # the index that was last looked at
         self._marked = False  # the chunk ends at a Ctrl-Z
         self._line, self._number, self._string = map(re.compile, (_LINE, _NUMBER, _STRING))
 
@@ -62,16 +68,38 @@ class InputFile(DiskFile, Reader):
         if self._index == len(self._chunk) and not self._marked:
             if self._chunk:  # one item may pass over any number of blanks or NULs
                 self._glance()
-            with basic_errors(self.place):
-                data = self._file.read(_CHUNK)
-            self._passed += self._index
-            self._chunk, self._index = data.partition(CTRL_Z)[0], 0
-            self._marked = len(self._chunk) < len(data)
-        self._reach = self._passed + self._index + 1
+            self._fetch(self._next)
+        self._peeked_at = self._index
         return self._index == len(self._chunk)
 
     def location(self) -> int:
-        return -(-max(self._reach, self._passed + self._index) // BLOCK)
+        """A look at the next byte fetches its block."""
+        return -(-(self._position() + (self._peeked_at >= self._index)) // BLOCK)
+
+    def _position(self) -> int:
+        return self._passed + (
+            self._source.bytes_behind(self._index) if self._source else self._index
+        )
+
+    def _fetch(self, start: int) -> None:
+        self._rows += self._chunk.count(LF, 0, self._index)
+        self._source = self._wanted if self._wanted and start < self._wanted.end else None
+        with basic_errors(self.place):
+            if self._source:
+                data, size = self._source.piece(start)
+            else:
+                self._file.seek(start)
+                size = len(data := self._file.read(_CHUNK))
+        self._passed, self._next = start, start + size
+        self._chunk, self._index, self._peeked_at = data.partition(CTRL_Z)[0], 0, -1
+        self._marked = len(self._chunk) < len(data)
+        if size and not data:  # a byte order mark alone
+            self._fetch(self._next)
+
+    def _turn_to(self, text: DataText | None) -> None:
+        self._wanted, position = text, self._position()
+        if self._source or (text and position < text.end):
+            self._fetch(position)
 
     def next_byte(self) -> bytes:
         if self.at_end():
@@ -83,6 +111,8 @@ class InputFile(DiskFile, Reader):
         self._index -= 1
 
     def read(self, count: int) -> bytes:
+        if self._wanted:
+            self._turn_to(None)
         data = self._chunk[self._index : self._index + count]
         self._index += len(data)
         return data if len(data) == count else data + super().read(count - len(data))
@@ -92,8 +122,15 @@ class InputFile(DiskFile, Reader):
         return match[1] if match else super().read_line()
 
     def read_number(self) -> bytes:
+        self._want_text()
+        if self._index == len(self._chunk):
+            self.at_end()
+        source, rows, chunk, start = self._source, self._rows, self._chunk, self._index
         match = self._take(self._number)
-        return match[1] if match else super().read_number()
+        item = match[1] if match else super().read_number()
+        if source and (source.doubts(item) if item else _is_empty_row(chunk, start)):
+            source.report(item, rows + chunk.count(LF, 0, start) + 1)
+        return item
 
     def read_string(self) -> bytes:
         match = self._take(self._string)
@@ -101,13 +138,23 @@ class InputFile(DiskFile, Reader):
             return super().read_string()
         return match[2].rstrip(b" ") if match[1] is None else match[1]
 
+    def _want_text(self) -> None:
+        if self._known and not self._wanted:
+            with basic_errors(self.place):
+                self._text = self._text or DataText(
+                    self._file, str(self.place), self.identity, self._known
+                )
+            self._turn_to(self._text)
+
     def _take(self, pattern: re.Pattern[bytes]) -> re.Match[bytes] | None:
-        if self._foreign and not self.at_end():
-            self._foreign.look_at(self.place, self._chunk)
-            self._foreign = None
+        self._want_text()
         if match := pattern.match(self._chunk, self._index):
             self._index = match.end()
         return match
+
+
+def _is_empty_row(chunk: bytes, start: int) -> bool:
+    return chunk.startswith(CR, start) and chunk[start - 1 : start] in (LF, b"")
 
 
 class OutputFile(DiskFile, Writer):
@@ -116,15 +163,15 @@ class OutputFile(DiskFile, Writer):
     def __init__(self, drives: Drives, place: Place, append: bool = False) -> None:
         super().__init__(drives, place, "r+b" if append and place.stat() else "wb")
         with basic_errors(place):
-            self._start = self._file.seek(self._end_of_text()) if append else 0
+            self.start = self._file.seek(self._end_of_text()) if append else 0
 
     def at_end(self) -> bool:
         """The original takes a buffer that it has just written out for the end of the file."""
-        written = self._file.tell() - self._start
+        written = self._file.tell() - self.start
         return (written > 0 and written % BLOCK == 0) or bad_mode()
 
     def location(self) -> int:
-        return (self._file.tell() - self._start) // BLOCK
+        return (self._file.tell() - self.start) // BLOCK
 
     def length(self) -> int:
         return max(self._length, self._file.tell())

@@ -14,8 +14,8 @@ from basic.dos.volume import Stat
 from basic.errors import BasicError, Error, in_range
 from basic.runtime.files.backups import Backups
 from basic.runtime.files.channel import CR, LF, Channel, FileMode, Writer, bad_mode
+from basic.runtime.files.data_text import DataFiles
 from basic.runtime.files.devices import Devices, Nowhere, refuse_unknown
-from basic.runtime.files.foreign_text import ForeignText
 from basic.runtime.files.reader import Reader
 from basic.runtime.files.records import DeviceRecords, RandomFile, RecordBuffer
 from basic.runtime.files.screen_and_keys import ScreenWriter
@@ -44,7 +44,7 @@ class Files:
         glance: Callable[[], None],
         buffers: dict[int, RecordBuffer],
         max_record: int,
-        notify: Callable[[str], None],
+        data_files: DataFiles | None,
         backups: Backups,
     ) -> None:
         self.backups = backups
@@ -53,7 +53,7 @@ class Files:
         self.screen = ScreenWriter(console)
         self.printer = self.devices.printer
         self.buffers = buffers
-        self._foreign = ForeignText(notify, drives.codepage.number)
+        self._data_files = data_files
         self._max_record, self.spool = max_record, spool
         self._open: dict[int, Channel] = {}
         self.last_read: Place | None = None
@@ -126,13 +126,16 @@ class Files:
         self, name: bytes, number: int, mode: FileMode, size: int, access: Access
     ) -> Channel:
         if mode is FileMode.INPUT:
-            return InputFile(self.drives, self.drives.existing(name), self.glance, self._foreign)
+            return InputFile(self.drives, self.drives.existing(name), self.glance, self._data_files)
         if mode is not FileMode.RANDOM:
             place, append = self._unopened(name), mode is FileMode.APPEND
             if append and not access.read and place.stat():  # its end has to be looked for
                 raise BasicError(Error.PATH_FILE_ACCESS)
             self.backups.forget(place)
-            return OutputFile(self.drives, place, append)
+            file = OutputFile(self.drives, place, append)
+            if self._data_files and file.start == file.length():  # no Ctrl-Z: BASIC starts here
+                self._data_files.written_from[file.identity] = file.start
+            return file
         place, buffer = self.drives.locate(name), self.buffers[number]
         self.backups.forget(place)
         return RandomFile(self.drives, place, buffer, size, *access)

@@ -8,7 +8,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
 
+from basic.codepages import CP437
 from basic.dos.archives import record
+from basic.text import decode
 
 HEADS = (".bas", ".program")
 GOLDENS = (".txt", ".png", ".transcript", ".out", ".printer", ".sound", ".summary")
@@ -46,7 +48,7 @@ class Case(NamedTuple):
     def program(self) -> Path:
         if self.stand_in or self.head.suffix != ".program":
             return self.stand_in or self.head
-        return self.head.parent / self.head.read_text("utf-8-sig").strip()
+        return self.head.parent / decode(self.head.read_bytes(), CP437)[0].strip()
 
 
 class Finder:

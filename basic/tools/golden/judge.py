@@ -78,7 +78,7 @@ def _verdict(case: Case, outcome: Outcome, rules: Rules) -> Verdict:
     changes = update.changes_for(case, outcome, _pins(case, rules))
     if refusals := update.carry_out(case, changes, rules.force, rules.claims):
         return Verdict(refusals)
-    notes = (outcome.warning,) if outcome.warning else ()
+    notes = tuple(filter(None, [outcome.warning, *outcome.messages]))
     return Verdict(list(differences(case, outcome, draws=True)), notes, bool(changes))
 
 

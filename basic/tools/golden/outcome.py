@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from basic.dos.host_folder import HostFolder
 from basic.errors import BasicError, Exit, Halt
-from basic.hosts.headless import unheard
+from basic.hosts.headless import Messages
 from basic.interpreter import Interpreter
 from basic.pc.video import png
 from basic.program.loading import load_program
@@ -40,6 +40,7 @@ class Outcome(NamedTuple):
     warning: str = ""  # if it ended in a way that may not be meant
     coverage: Tally | None = None
     line: int | None = None  # at which the run stopped
+    messages: tuple[str, ...] = ()  # pybasic's own
 
 
 class _Watched(Interpreter):
@@ -77,12 +78,13 @@ def run_case(
     coverage: bool = False,
     siblings: Siblings | None = None,
 ) -> Outcome:
+    messages = Messages()
     codepage, loose = switches.codepage, switches.loose_keywords
-    program, profile = load_program(case.program, codepage, unheard, loose, switches.machine)
+    program, profile = load_program(case.program, codepage, messages, loose, switches.machine)
     transcript: list[str] = []
     keys, paper = snapshots.read_text(case.part(".keys")), bytearray()
     host = ListeningHost(
-        keys, start=CLOCK, timeout=timeout, output=transcript.append, notes=unheard
+        keys, start=CLOCK, timeout=timeout, output=transcript.append, notes=messages
     )
     with tempfile.TemporaryDirectory(prefix="pybasic-") as folder:
         scratch = Scratch(case, switches, Path(folder).resolve())
@@ -101,6 +103,8 @@ def run_case(
             name: data for watch in watches.values() for name, data in watch.written().items()
         }
         changes = [fact for watch in watches.values() for fact in watch.changes()]
+    if reason is Exit.WANTED_KEY and (cause := host.unfinished_answer()):
+        messages(cause)
     screen = host.screen
     (ending, line), *later = interpreter.endings or [(f"{AN_ERROR}, {interpreter.error}", None)]
     then = [f"then at Ok: {last}" for last, _ in later[-1:] if last != WELL]
@@ -117,6 +121,7 @@ def run_case(
         _warning(ending, line) or (_warning(*later[-1]) if later else ""),
         probe.tally if probe else None,
         interpreter.line,
+        tuple(messages),
     )
 
 

@@ -4,6 +4,8 @@ import hashlib
 import os
 from pathlib import Path
 
+from basic.codepages import CP437
+from basic.text import decode
 from basic.tools.golden.cases import entries_below
 
 MEGABYTES_KEPT = 64  # of a case's files, which are compared in memory
@@ -72,10 +74,8 @@ def read_text(path: Path) -> str:
         return ""
     if path.stat().st_size > MEGABYTES_KEPT * 1_000_000 or not path.is_file():
         raise ValueError(f"{path} is not a text file of up to {MEGABYTES_KEPT} MB")
-    try:
-        return path.read_text("utf-8-sig")
-    except UnicodeDecodeError:
-        raise ValueError(f"{path} is not UTF-8 text") from None
+    text, _ = decode(path.read_bytes(), CP437)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def significant_lines(text: str) -> list[str]:
