@@ -24,6 +24,11 @@ from basic.syntax.tokens import LAST_LINE_NUMBER
 BANNER = b"pybasic: GW-BASIC 3.23 in Python\r%d Bytes free\r"
 # The original takes these glyphs for the token of a number, and loses the line that one starts.
 _NUMBER_TOKEN = re.compile(rb"[ \t\n]*[\x0f\x11-\x1a]")
+_HINTS = {
+    **dict.fromkeys((b"EXIT", b"QUIT", b"BYE"), "to leave GW-BASIC, type SYSTEM"),
+    b"HELP": 'GW-BASIC has no HELP; try FILES, LOAD "NAME", LIST and RUN, SYSTEM to leave, or'
+    " pybasic --help",
+}
 
 
 class _FaultyLine(EditLine):
@@ -182,8 +187,8 @@ class Interpreter:
             enter_line(self.machine, number, tokens)
             self._edited_revision = self.machine.program.revision
         elif line.strip():
-            if line.strip().upper() in (b"EXIT", b"QUIT"):
-                self.machine.host.notify("to leave GW-BASIC, type SYSTEM")
+            if hint := _HINTS.get(line.strip().upper()):
+                self.machine.host.notify(hint)
             return self.machine.code.direct(tokens)
         return None
 

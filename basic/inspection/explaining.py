@@ -12,6 +12,7 @@ from pathlib import Path
 from basic.errors import BasicError, Error
 from basic.inspection import causes
 from basic.inspection.excerpts import start_of, with_caret
+from basic.inspection.origins import origin
 from basic.inspection.scene import Scene
 from basic.inspection.syntax_faults import diagnose
 from basic.runtime.code import Statement
@@ -33,7 +34,9 @@ def explain(machine: Machine, error: BasicError) -> tuple[str, ...]:
         if scene.culprit:
             offset = scene.culprit.offset or offset
         fault = statement.parsed.fault if statement.span.lexemes else None
-        if fault and error.code in _OF_GRAMMAR and not error.hint:
+        if cause := origin(statement):
+            offset = start_of(statement)
+        elif fault and error.code in _OF_GRAMMAR and not error.hint:
             offset, cause = diagnose(statement, fault)
         else:
             values, cause = ", ".join(_values(scene)), causes.find(scene)

@@ -3,7 +3,6 @@
 from difflib import get_close_matches
 
 from basic.errors import BasicError
-from basic.program import qbasic
 from basic.runtime.code import Statement
 from basic.syntax.cruncher import crunch
 from basic.syntax.grammar import END, grammar
@@ -29,10 +28,7 @@ _SUFFIXES = ("$", "%", "!")
 
 def diagnose(statement: Statement, fault: Fault) -> tuple[int, str]:
     """Where to point, and what to say."""
-    lexemes, line = statement.span.lexemes, statement.line
-    text = detokenise(line.tokens[lexemes[0].start : statement.span.end]).decode("latin-1")
-    if construct := qbasic.construct(text):
-        return lexemes[0].start, f"this looks like QBasic ({construct}), which GW-BASIC cannot run"
+    lexemes = statement.span.lexemes
     if _runs_keywords_together(statement):
         return (
             fault.offset,

@@ -48,7 +48,7 @@ def needs(program: Program) -> Iterator[Need]:
 
 def tandy_feature(lexemes: list[Lexeme]) -> str | None:
     word, operands = lexemes[0].value, _operands(lexemes[1:])
-    first, count = _constant(operands[0]), len(operands)
+    first, last, count = _constant(operands[0]), _constant(operands[-1]), len(operands)
     match word:
         case "SCREEN" if first in (3, 4, 5, 6):
             return f"SCREEN {first}"
@@ -60,6 +60,8 @@ def tandy_feature(lexemes: list[Lexeme]) -> str | None:
             return "CLEAR's video memory"
         case "SOUND" | "BEEP" if first in ("ON", "OFF"):
             return f"{word} {first}"
+        case "SOUND" if count == 4 and (first in range(4) or last in range(4, 16)):
+            return None  # Atari's, which has the voice first and the volume last
         case "SOUND" if count in (3, 4):
             return "SOUND's volume"
         case "PLAY" if count in (2, 3):

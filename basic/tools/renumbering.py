@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from basic.codepages import Codepage
 from basic.errors import BasicError, LoadError, UsageError
-from basic.program import decoding, formats, qbasic
+from basic.program import decoding, formats, other_basics
 from basic.program.loading import Loader, Notify, Unnumbered, is_saved_form
 from basic.program.store import Program
 from basic.program.text_file import TextFile
@@ -77,7 +77,7 @@ class Renumberer:
         rows = [row for row in decoding.rows(file.text) if row.text.strip(" \t\n\0\f\ufeff")]
         labels = [_LABEL.match(row.text) for row in rows]
         if 2 * sum(map(bool, labels)) >= len(rows) and not any(
-            map(qbasic.construct, file.text.splitlines())
+            map(other_basics.telltale, file.text.splitlines())
         ):
             raise refusal
         new = plan.numbers(len(rows))
@@ -85,9 +85,9 @@ class Renumberer:
         for row, label, number in zip(rows, labels, new, strict=True):
             text = self._labelled(None if label else number, numbers, file.take(row))
             file.rows[row.number - 1] = text
-        if constructs := qbasic.why_qbasic(row.text for row in rows):
+        if found := other_basics.whose(row.text for row in rows):
             self._notify(
-                f"{self._name}: this is QBasic ({constructs}), and needs more than numbers"
+                f"{self._name}: this is {found.basic} ({found.form}), and needs more than numbers"
             )
         for number, code in self._new_loader().from_bytes(result := file.encoded()).items():
             if numbers:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from basic.errors import Unsupported
+from basic.inspection.origins import wrong_width
 from basic.inspection.syntax_faults import diagnose
 from basic.pc.profile import PC, Profile
 from basic.program.dialect import needs, why_tandy
@@ -15,6 +16,7 @@ from basic.tools.analysis.whole import Analysis
 from basic.tools.checker.finding import Finding
 
 _QBASIC_MODES = (11, 12, 13)
+_READ_NO_FURTHER = {"goto", "gosub", "on_goto", "on_gosub", "if", "else", "run", "cont", "common"}
 
 
 def find_errors(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
@@ -33,21 +35,32 @@ def find_errors(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
         for statement, tree in listing.trees("screen"):
             if isinstance(mode := tree.children[0], Number) and mode.value.value in _QBASIC_MODES:
                 yield Finding.error(statement, f"SCREEN {mode.value.value} is QBasic's")
+        for statement, _ in listing.trees("width"):
+            if cause := wrong_width(statement):
+                yield Finding.error(statement, cause)
     yield from _unclosed_loops(analysis)
     if not listing.is_partial:
         yield from _unopened_loops(analysis)
         for _, line, statement, offset in analysis.flow.references:
             if line not in program.lines:
-                yield Finding.error(statement, f"there is no line {line}", offset)
+                yield Finding.failure(statement, f"there is no line {line}", offset)
+
+
+def has_unread_text(statement: Statement) -> bool:
+    """Whether its only fault lies where BASIC never looks, as in GOSUB 40 REM X."""
+    tree, fault = statement.parsed
+    if not (tree and fault and fault.is_trailing):
+        return False
+    return tree.rule in _READ_NO_FURTHER or (tree.rule == "return" and tree.children[0] is not None)
 
 
 def _faults_of(statement: Statement) -> Iterator[Finding]:
     tree, fault = statement.parsed
     if feature := _unsupported(statement.span.lexemes):
         yield Finding.error(statement, feature[1].value, feature[0].start)
-    elif fault:
+    elif fault and not has_unread_text(statement):
         offset, message = diagnose(statement, fault)
-        yield Finding.error(statement, message, offset)
+        yield Finding.failure(statement, message, offset)
     for node in tree.walk() if tree else ():
         if node.rule == "relation" and len(set(node.children)) < len(node.children):
             message = f"syntax error: {''.join(node.children)} is no comparison; write a sign once"

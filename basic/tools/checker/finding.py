@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 from basic.inspection.excerpts import start_of
+from basic.inspection.origins import origin
 from basic.runtime.code import Statement
 
 
@@ -17,5 +18,14 @@ class Finding(NamedTuple):
         return cls(statement.line.number or 0, offset or start_of(statement), message)
 
     @classmethod
+    def failure(cls, statement: Statement, message: str, offset: int | None = None) -> Self:
+        """An error in the statement itself. Where it came from says more, if that shows."""
+        cause = origin(statement)
+        return cls.error(statement, cause) if cause else cls.error(statement, message, offset)
+
+    def as_warning(self) -> Self:
+        return self._replace(is_warning=True)
+
+    @classmethod
     def warning(cls, statement: Statement, message: str, offset: int | None = None) -> Self:
-        return cls.error(statement, message, offset)._replace(is_warning=True)
+        return cls.error(statement, message, offset).as_warning()

@@ -47,15 +47,16 @@ def try_statements(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
             if code == Error.TYPE_MISMATCH and is_typed and not (names and blamed >= {*names}):
                 blamed.update(names)
                 is_counter = statement.span.keyword == "FOR" and offset is None
-                yield Finding.warning(statement, _BAD_COUNTER if is_counter else _MISMATCH, offset)
+                message = _BAD_COUNTER if is_counter else _MISMATCH
+                yield Finding.failure(statement, message, offset).as_warning()
             elif code == Error.SYNTAX:
-                yield Finding.error(statement, "syntax error: these operands do not go together")
+                yield Finding.failure(statement, "syntax error: these operands do not go together")
             elif (
                 code in (Error.OVERFLOW, Error.ILLEGAL_FUNCTION_CALL)
                 and is_typed
                 and not is_trapped
             ):
-                yield Finding.error(
+                yield Finding.failure(
                     statement, f"{Error(code).message}: this is out of range", offset
                 )
 

@@ -11,6 +11,7 @@ from basic.tools.analysis.listing import number_of, rule_of
 from basic.tools.analysis.uses import Kind, Use
 from basic.tools.analysis.whole import Analysis
 from basic.tools.checker.callers import Callers
+from basic.tools.checker.errors import has_unread_text
 from basic.tools.checker.finding import Finding
 
 _FROM_ELSEWHERE = {"SQRT": "SQR", "LN": "LOG", "ATAN": "ATN", "RAND": "RND", "SIGN": "SGN"}
@@ -28,6 +29,7 @@ def find_warnings(analysis: Analysis, callers: Callers) -> Iterator[Finding]:
             yield Finding.warning(
                 statement, "this is never run: an ELSE has to be on its IF's line"
             )
+    yield from _unread_text(analysis)
     lacks_lines = any(it.line not in listing.program.lines for it in analysis.flow.references)
     if listing.is_partial:
         return
@@ -38,6 +40,15 @@ def find_warnings(analysis: Analysis, callers: Callers) -> Iterator[Finding]:
     if (unset or unreached) and not callers.merge_it:
         yield from (finding for name, finding in unset if name not in callers.passed)
         yield from () if callers.enter_it_midway else unreached
+
+
+def _unread_text(analysis: Analysis) -> Iterator[Finding]:
+    """A remark is meant to be unread. Anything else may have lost its colon."""
+    for statement, _ in analysis.listing.trees():
+        if (fault := statement.parsed.fault) and has_unread_text(statement):
+            message = "BASIC skips the rest of this statement; is a colon missing?"
+            if not any(it[1:3] == ("REM", fault.offset) for it in statement.span.lexemes):
+                yield Finding.failure(statement, message, fault.offset).as_warning()
 
 
 def _never_set(analysis: Analysis) -> Iterator[tuple[str, Finding]]:
@@ -56,7 +67,7 @@ def _never_set(analysis: Analysis) -> Iterator[tuple[str, Finding]]:
         reads = [use for use in uses[name] if use.kind is Kind.READ and not use.is_dummy]
         if reads and stem not in spoilt and stem[0] not in listing.unsure:
             message = _why_unset(analysis, name, uses[name], given)
-            yield name, Finding.warning(reads[0].statement, message, reads[0].offset)
+            yield name, Finding.failure(reads[0].statement, message, reads[0].offset).as_warning()
 
 
 def _why_unset(analysis: Analysis, name: str, uses: list[Use], given: list[str]) -> str:
