@@ -25,7 +25,7 @@ BANNER = b"pybasic: GW-BASIC 3.23 in Python\r%d Bytes free\r"
 # The original takes these glyphs for the token of a number, and loses the line that one starts.
 _NUMBER_TOKEN = re.compile(rb"[ \t\n]*[\x0f\x11-\x1a]")
 _HINTS = {
-    **dict.fromkeys((b"EXIT", b"QUIT", b"BYE"), "to leave GW-BASIC, type SYSTEM"),
+    **dict.fromkeys((b"EXIT", b"QUIT"), "to leave GW-BASIC, type SYSTEM"),
     b"HELP": 'GW-BASIC has no HELP; try FILES, LOAD "NAME", LIST and RUN, SYSTEM to leave, or'
     " pybasic --help",
 }

@@ -16,16 +16,16 @@ _LETTERED = re.compile(r"(?<![\w.&])\d*[OL][\dOL]*(?![\w$%!#(])")
 
 
 def origin(statement: Statement) -> str | None:
-    """Only for a statement that has gone wrong."""
+    """Only for a statement that has gone wrong, or a WIDTH or SOUND."""
     if not statement.span.lexemes:
         return None
     text = _text(statement)
     if found := telltale(text):
         return str(found)
-    return wrong_width(statement) or lettered(statement)
+    return _wrong_width(statement) or _lettered(statement)
 
 
-def wrong_width(statement: Statement) -> str | None:
+def _wrong_width(statement: Statement) -> str | None:
     match = statement.span.keyword == "WIDTH" and re.fullmatch(r"WIDTH\s*(\d+)", _text(statement))
     if match and int(match[1]) > 40 and int(match[1]) != 80:
         return (
@@ -35,7 +35,7 @@ def wrong_width(statement: Statement) -> str | None:
     return None
 
 
-def lettered(statement: Statement) -> str | None:
+def _lettered(statement: Statement) -> str | None:
     """A letter is blamed only if the statement is sound with a digit in its place."""
     if not (statement.span.lexemes and statement.parsed.fault):
         return None

@@ -8,7 +8,7 @@ from basic.codepages import Codepage
 from basic.errors import BasicError, Error, LoadError
 from basic.pc.machines import AUTO, named
 from basic.pc.profile import Profile
-from basic.program import decoding, formats, web
+from basic.program import decoding, formats, other_basics, slips, web
 from basic.program.decoding import Row
 from basic.program.dialect import why_tandy
 from basic.program.store import Program
@@ -18,6 +18,7 @@ from basic.syntax.tokens import LAST_LINE_NUMBER, LONGEST_LINE, TOKENS
 Notify = Callable[[str], object]
 
 SIZE_LIMIT = 1 << 20
+_MOST_DOUBTS = 5  # `check` lists them all
 _OTHER_FILES = {
     b"\x89PNG": "a PNG picture",
     b"GIF8": "a GIF picture",
@@ -117,6 +118,7 @@ class Loader:
         self.lacking: list[Row] = []
         self._name, self._codepage, self._notify, self._loose = name, codepage, notify, loose
         self.repeats: list[tuple[Row, Row]] = []  # a row that was lost, and the one in its place
+        self.doubts: list[tuple[Row, str]] = []  # the slips of a typist
         self._rows: list[Row] = []
         self._repairs: dict[str, list[int]] = {}
 
@@ -137,6 +139,8 @@ class Loader:
 
     def _from_tokens(self, data: bytes) -> Program:
         program, is_whole = formats.read_binary(data)
+        if other_basics.has_mbasic_tokens(program):
+            raise LoadError(f"{self._name}: {_MBASIC}")
         if not is_whole:
             where = f"after line {max(program.lines)}" if program.lines else "in its first line"
             raise LoadError(f"{self._name}: this tokenised program is cut off {where}")
@@ -155,6 +159,9 @@ class Loader:
         if self._choose_machine(program):  # it reserves more words
             self._repairs = repairs
             program = self._store(rows)
+        self.doubts = list(slips.doubts(rows))
+        for row, doubt in self.doubts[:_MOST_DOUBTS]:
+            self._note(doubt, row)
         for repair, places in self._repairs.items():
             more = f" (and on {len(places) - 1} more)" if places[1:] else ""
             self._notify(f"{self._name}:{places[0]}: {repair}{more}")
@@ -212,7 +219,7 @@ class Loader:
             if len([index for index in fences if index > end]) > 1 and numbered[-1] > end:
                 raise self._refusal(rows[end], "there is more than one block of code")
         for row in rows[:start]:
-            if not fences and _looks_like_code(row.text):
+            if not fences and (_looks_like_code(row.text) or slips.lettered_number(row.text)):
                 raise self._unnumbered(row)
         for row in rows[:start] + rows[end:]:
             self._note("skipped text that is not part of the program", row)
@@ -237,14 +244,14 @@ class Loader:
         self._repairs.setdefault(repair, []).append(row.number)
 
     def _unnumbered(self, row: Row) -> LoadError:
-        from basic.program.qbasic import why_qbasic
-
         texts = [each.text for each in self._rows]
         is_mostly_bare = 2 * sum(not _NUMBERED.match(text) for text in texts) > len(texts)
         if is_mostly_bare and any(re.search("[\0-\6]", text) for text in texts[:50]):
             return self._refusal(row, "this is a binary file, not a GW-BASIC program")
-        if constructs := why_qbasic(texts):
-            cause = f"this is a QBasic listing ({constructs}), which GW-BASIC cannot run"
+        if slip := slips.lettered_number(row.text):
+            return self._refusal(row, slip)
+        if found := other_basics.whose(texts):
+            cause = f"this is {found.listing}, which GW-BASIC cannot run"
         else:
             cause = _NO_NUMBERS if is_mostly_bare else "was a long line broken in two?"
         return Unnumbered(f"{self._name}:{row.number}: this line has no line number; {cause}")
@@ -254,6 +261,10 @@ class Loader:
 
 
 _TOO_HIGH = f"line numbers only go up to {LAST_LINE_NUMBER}, so the last digits start the statement"
+_MBASIC = (
+    "this was tokenised by CP/M's MBASIC, whose tokens are not GW-BASIC's; have MBASIC write it"
+    ' as text, with SAVE "NAME",A'
+)
 _MISREAD = "took the digits after the line number for part of it"
 _NO_NUMBERS = (
     "this looks like QBasic, and GW-BASIC needs one on every line: pybasic convert --renumber"

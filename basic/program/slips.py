@@ -15,6 +15,7 @@ _STATEMENT = re.compile(r"(?i)['?]|[A-Z][\w.]*[$%!#]?\s*(\(.*\))?\s*=")
 _COMMANDS = tuple(word for word in TOKENS if word.isalpha() and word != "ELSE")
 # 1O, or a small l among capitals
 _SUSPECT = re.compile(r"(?<![\w.&])(?:\d+[Ol][\dOl]*|l[\dOl]*)(?![\w.$%!#(]|\s*=)")
+_SMALL_VARIABLE = re.compile(r"\b(l[\dOl]*)\s*=")
 _WRAPPED = "this row seems to continue the one above, but its number"
 
 
@@ -22,7 +23,7 @@ def doubts(rows: list[Row]) -> Iterator[tuple[Row, str]]:
     """Of rows that all start with a number."""
     parts = [(row, match) for row in rows if (match := _NUMBERED.match(row.text))]
     numbers, seen = [int(match[1]) for _, match in parts], set[int]()
-    has_capitals = not any(re.search("[a-km-z]", code_of(row.text)) for row in rows[:20])
+    variables = {it for row in rows for it in _SMALL_VARIABLE.findall(row.text)}
     for index, (row, match) in enumerate(parts):
         number, rest = numbers[index], match[2]
         if index and _continues(parts[index - 1][0].text, rest, _is_astray(numbers, index)):
@@ -30,9 +31,8 @@ def doubts(rows: list[Row]) -> Iterator[tuple[Row, str]]:
             if not rest:
                 effect = "deletes" if number in seen else "is taken for an empty"
             yield row, f"{_WRAPPED} {effect} line {number}; join the two rows"
-        elif _SUSPECT.search(row.text) and (word := _SUSPECT.search(code_of(row.text))):
-            if word[0][0].isdigit() or has_capitals:
-                yield row, letters_for_digits(word[0])
+        elif _SUSPECT.search(row.text) and (word := _lettered(row.text, variables)):
+            yield row, letters_for_digits(word)
         seen.add(number)
 
 
@@ -52,6 +52,13 @@ def lettered_number(text: str) -> str | None:
     return letters_for_digits(match[1]) if match else None
 
 
+def _lettered(text: str, variables: set[str]) -> str | None:
+    """Among other small letters, an l is a variable."""
+    code = code_of(text)
+    words = (it for it in _SUSPECT.findall(code) if it not in variables)
+    return next((it for it in words if it[0].isdigit() or not re.search("[a-km-z]", code)), None)
+
+
 def _is_astray(numbers: list[int], index: int) -> bool:
     above, number, below = numbers[index - 1], numbers[index], numbers[index + 1 : index + 2]
     return number < above or any(above < it <= number for it in below)
@@ -60,7 +67,7 @@ def _is_astray(numbers: list[int], index: int) -> bool:
 def _continues(above: str, rest: str, is_astray: bool) -> bool:
     if _STATEMENT.match(rest) or rest.upper().startswith(_COMMANDS):
         return bool(_NO_START.match(rest)) or (is_astray and bool(_wants_more(above)))
-    return is_astray or rest.startswith(",") or bool(_wants_more(above))
+    return is_astray or bool(re.match(",.", rest)) or bool(_wants_more(above))
 
 
 def _wants_more(text: str) -> object:

@@ -60,8 +60,9 @@ def test_the_cause_is_named(told, source, words):
         '10 GOSUB 40 REM SAY IT / 20 GOTO 30 REM ON / 30 END / 40 PRINT "1O HOME":RETURN',
         "10 L=1:HOME=2:DIM SET(2,2):SET(1,2)=L:IF L THEN 20 REM X / 20 PRINT HOME;&O17",
         "10 for l=1 to 2:print l:next l",
-        "10 LPRINT 1, / 20 : / 30 / 40 WIDTH 80",
+        "10 PRINT 1, / 20 : / 30 / 40 WIDTH 80",
         "20 END / 10 CLS",
+        "10 l=2 / 20 PRINT l",
     ],
 )
 def test_nothing_is_said_of_a_sound_program(told, source):
@@ -71,7 +72,13 @@ def test_nothing_is_said_of_a_sound_program(told, source):
 def test_text_that_basic_skips_is_a_warning(command, lay_out):
     lay_out({"p.bas": "10 GOSUB 20 PRINT 1:END\n20 RETURN"})
     status, report, _ = command("check", "p.bas")
-    assert status == 0 and "warning: BASIC skips the rest" in report
+    assert status == 0 and "warning: BASIC may skip the rest" in report
+
+
+def test_a_faulty_function_fails_where_it_is_called(command, lay_out):
+    lay_out({"p.bas": "10 DEF FNA(X)=X+\n20 PRINT FNA(1)"})
+    status, report, _ = command("check", "p.bas")
+    assert status == 1 and "p.bas:2:" in report and "DEF FN in line 10 is faulty" in report
 
 
 def test_help_at_the_prompt(command):

@@ -47,6 +47,9 @@ def examine(
     for lost, row in loader.repeats:
         message = f"this line number is repeated, so the line on row {lost.number} is lost"
         reports.append(_report(target.path, row, 0, message, True))
+    for row, doubt in loader.doubts:
+        if not any(it.row == row.number and doubt in it.text for it in reports):
+            reports.append(_report(target.path, row, 0, doubt, True))
     return sorted(reports)
 
 

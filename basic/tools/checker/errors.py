@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from basic.errors import Unsupported
-from basic.inspection.origins import wrong_width
+from basic.inspection.origins import origin
 from basic.inspection.syntax_faults import diagnose
 from basic.pc.profile import PC, Profile
 from basic.program.dialect import needs, why_tandy
@@ -16,7 +16,18 @@ from basic.tools.analysis.whole import Analysis
 from basic.tools.checker.finding import Finding
 
 _QBASIC_MODES = (11, 12, 13)
-_READ_NO_FURTHER = {"goto", "gosub", "on_goto", "on_gosub", "if", "else", "run", "cont", "common"}
+_READ_NO_FURTHER = {
+    "goto",
+    "gosub",
+    "on_goto",
+    "on_gosub",
+    "if",
+    "else",
+    "run",
+    "cont",
+    "common",
+    "while",
+}
 
 
 def find_errors(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
@@ -35,8 +46,8 @@ def find_errors(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
         for statement, tree in listing.trees("screen"):
             if isinstance(mode := tree.children[0], Number) and mode.value.value in _QBASIC_MODES:
                 yield Finding.error(statement, f"SCREEN {mode.value.value} is QBasic's")
-        for statement, _ in listing.trees("width"):
-            if cause := wrong_width(statement):
+        for statement in listing.statements:
+            if statement.span.keyword in ("WIDTH", "SOUND") and (cause := origin(statement)):
                 yield Finding.error(statement, cause)
     yield from _unclosed_loops(analysis)
     if not listing.is_partial:
@@ -47,7 +58,7 @@ def find_errors(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
 
 
 def has_unread_text(statement: Statement) -> bool:
-    """Whether its only fault lies where BASIC never looks, as in GOSUB 40 REM X."""
+    """Whether its only fault lies where BASIC need not look, as in GOSUB 40 REM X."""
     tree, fault = statement.parsed
     if not (tree and fault and fault.is_trailing):
         return False
@@ -58,6 +69,9 @@ def _faults_of(statement: Statement) -> Iterator[Finding]:
     tree, fault = statement.parsed
     if feature := _unsupported(statement.span.lexemes):
         yield Finding.error(statement, feature[1].value, feature[0].start)
+    elif fault and tree and tree.rule == "def_fn":  # it is the call that fails
+        offset, message = diagnose(statement, fault)
+        yield Finding.failure(statement, message, offset).as_warning()
     elif fault and not has_unread_text(statement):
         offset, message = diagnose(statement, fault)
         yield Finding.failure(statement, message, offset)
@@ -99,6 +113,16 @@ def _wrong_calls(analysis: Analysis) -> Iterator[Finding]:
     for name, uses in analysis.uses.items():
         definitions = [use.node for use in uses if isinstance(use.node, Definition)]
         counts = {len(it.parameters.names) if it.parameters else 0 for it in definitions}
+        faulty = [
+            it for it in uses if isinstance(it.node, Definition) and it.statement.parsed.fault
+        ]
+        calls = [it for it in uses if it.kind is Kind.READ]
+        if faulty and calls and len(faulty) == len(definitions):
+            message = (
+                f"syntax error: the DEF FN in line {faulty[0].statement.line.number} is faulty"
+            )
+            yield Finding.error(calls[0].statement, message, calls[0].offset)
+            continue
         for use in uses if counts else ():
             call = use.node if use.kind is Kind.READ and not use.statement.parsed.fault else None
             if isinstance(call, Node) and (given := len(call.children) - 1) not in counts:

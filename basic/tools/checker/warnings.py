@@ -46,7 +46,7 @@ def _unread_text(analysis: Analysis) -> Iterator[Finding]:
     """A remark is meant to be unread. Anything else may have lost its colon."""
     for statement, _ in analysis.listing.trees():
         if (fault := statement.parsed.fault) and has_unread_text(statement):
-            message = "BASIC skips the rest of this statement; is a colon missing?"
+            message = "BASIC may skip the rest of this statement; is a colon missing?"
             if not any(it[1:3] == ("REM", fault.offset) for it in statement.span.lexemes):
                 yield Finding.failure(statement, message, fault.offset).as_warning()
 
