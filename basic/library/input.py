@@ -77,13 +77,7 @@ def input_file(binder: Binder, channel: Node, *targets: Node) -> Step:
     """Read values from a file."""
     reader = binder.value(channel, _READER)
     fills = [_bind_fill(binder.machine, binder.place(target)) for target in targets]
-
-    def read() -> None:
-        file = reader()
-        for fill in fills:
-            fill(file)
-
-    return read
+    return lambda: reader().fill(fills)
 
 
 @statement("line_input_file")

@@ -66,6 +66,12 @@ def test_one_message_names_doubtful_text(run, row):
     assert f"D.CSV, row 2: {row!r}" in message
 
 
+def test_rows_that_do_not_fit_are_named(run):
+    assert "row 1: '1,5,10' does not fit" in run(SUM, b"1,5,10\n2,5,20\n").messages[0]
+    assert "row 2: an empty row" in run(SUM, b"1,10\n\n2,20\n").messages[0]
+    assert not run(SUM, b"1\n10\n2,20,3,30\n").messages
+
+
 def test_an_answer_without_a_line_end():
     assert "no line end" in run_source("10 INPUT A", "21").messages[0]
     assert not run_source("10 INPUT A,B", "").messages

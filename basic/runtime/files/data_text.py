@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from codecs import BOM_UTF8, BOM_UTF16_BE, getincrementaldecoder
 from collections.abc import Callable
-from typing import IO
+from typing import IO, NamedTuple
 
 from basic.codepages import Codepage
 from basic.runtime.files.channel import CR, CTRL_Z, LF
@@ -14,7 +14,7 @@ _PIECE, _SAMPLE, _TAIL = 2048, 65536, 128
 _BYTES = "ascii"  # with this codec, the code page's own bytes pass through as escapes
 _ESCAPES = "([\udc80-\udcff]+)"
 _LINE_END = r"\r\n?|\n(?!\r(?!\n))|(\n\r)"  # LF CR is how BASIC continues a line
-_NUMBER = rb"(?i)\s*([-+]?(\d+\.?\d*|\.\d+)([ED][-+]?\d+)?[!#]?|&H[\dA-F]+|&O?[0-7]+)?\s*"
+_NUMBER = rb"(?i)\s*([-+]?(\d+\.?\d*|\.\d+)([ED][-+]?\d+)?[!#]?|&H[\dA-F]+|&O?[0-7]+)\s*"
 _CAUSES = {
     rb";": "BASIC wants commas between items, and a decimal point",
     rb"\t": "BASIC wants commas between items, not tabs",
@@ -22,6 +22,14 @@ _CAUSES = {
     rb"^[-+.]?\d": "BASIC reads it only as far as it is a number",
     rb"": "BASIC reads it as 0 (is it a heading?)",
 }
+
+
+class Mark(NamedTuple):
+    """A place in the text. Its row is counted only if a message needs it."""
+
+    rows: int  # before the chunk
+    chunk: bytes
+    offset: int
 
 
 class DataFiles:
@@ -44,6 +52,7 @@ class DataText:
     def __init__(self, file: IO[bytes], name: str, identity: object, known: DataFiles) -> None:
         self._file, self._name, self._known = file, name, known
         self._text = ""  # of the last piece
+        self._has_reported = False
         self._is_number = re.compile(_NUMBER).fullmatch
         self.end = file.seek(0, 2)
         head = self._read(0, _SAMPLE)
@@ -87,15 +96,27 @@ class DataText:
         cut = bisect_left(range(len(text)), count, key=lambda n: len(_with_dos_habits(text[:n])))
         return self._size(text[: cut + text.startswith("\r\n", max(cut - 1, 0)) * bool(cut)])
 
-    def doubts(self, item: bytes) -> bool:
-        return not self._is_number(item)
-
-    def report(self, item: bytes, row: int) -> None:
-        """Of an item that was read as a number, and is none; or of an empty row."""
+    def fault_of(self, item: bytes) -> str:
+        """What is wrong with an item that is read as a number, if anything."""
+        if self._is_number(item):
+            return ""
+        if not item.strip():
+            return "an empty row or item is read as 0"
         cause = next(cause for sign, cause in _CAUSES.items() if re.search(sign, item))
-        shown = self._known.codepage.decode(item[:40])
-        fault = f"{shown!r} is not a number; {cause}" if item else "an empty row is read as 0"
-        self._known.tell(self._name, "numbers", f", row {row}: {fault}")
+        return f"{self._shown(item)} is not a number; {cause}"
+
+    def misfit(self, mark: Mark, count: int) -> str:
+        row = mark.chunk[mark.chunk.rfind(LF, 0, mark.offset) + 1 :].partition(CR)[0]
+        causes = "an empty or short row, semicolons, a decimal comma or a thousands separator"
+        return f"{self._shown(row)} does not fit an INPUT# of {count} items ({causes}?)"
+
+    def report(self, mark: Mark, fault: str) -> None:
+        if not self._has_reported:
+            self._has_reported, row = True, mark.rows + mark.chunk.count(LF, 0, mark.offset) + 1
+            self._known.tell(self._name, "numbers", f", row {row}: {fault}")
+
+    def _shown(self, text: bytes) -> str:
+        return repr(self._known.codepage.decode(text[:40]))
 
     def _read(self, start: int, count: int) -> bytes:
         self._file.seek(start)

@@ -1,5 +1,7 @@
 """How INPUT#, LINE INPUT# and INPUT$ cut a stream of bytes into values."""
 
+from collections.abc import Callable, Sequence
+
 from basic.errors import BasicError, Error
 from basic.runtime.files.channel import CR, LF, Channel, FileMode
 
@@ -33,6 +35,11 @@ class Reader(Channel):
     def read_string(self) -> bytes:
         byte = self._first_of_item()
         return self._read_quoted() if byte == QUOTE else self._read_bare(byte, COMMA).rstrip(BLANK)
+
+    def fill(self, fills: Sequence[Callable[["Reader"], None]]) -> None:
+        """One INPUT#, each of whose `fills` reads an item."""
+        for fill in fills:
+            fill(self)
 
     def _required_byte(self) -> bytes:
         if byte := self.next_byte():

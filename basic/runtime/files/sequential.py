@@ -1,13 +1,13 @@
 """Disk files opened for INPUT, OUTPUT or APPEND."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from basic.dos.drives import Drives, Place
 from basic.dos.host_files import basic_error, basic_errors
 from basic.dos.volume import OpenMode
-from basic.runtime.files.channel import CR, CTRL_Z, LF, Channel, Writer, bad_mode, column_after
-from basic.runtime.files.data_text import DataFiles, DataText
+from basic.runtime.files.channel import CTRL_Z, LF, Channel, Writer, bad_mode, column_after
+from basic.runtime.files.data_text import DataFiles, DataText, Mark
 from basic.runtime.files.reader import Reader
 
 BLOCK = 128  # LOC counts in these
@@ -65,10 +65,12 @@ class InputFile(DiskFile, Reader):
         self._line, self._number, self._string = map(re.compile, (_LINE, _NUMBER, _STRING))
 
     def at_end(self) -> bool:
-        if self._index == len(self._chunk) and not self._marked:
-            if self._chunk:  # one item may pass over any number of blanks or NULs
+        while self._index == len(self._chunk) and not self._marked:
+            if self._next:  # one item may pass over any number of blanks or NULs
                 self._glance()
             self._fetch(self._next)
+            if self._next == self._passed:
+                break
         self._peeked_at = self._index
         return self._index == len(self._chunk)
 
@@ -93,8 +95,6 @@ class InputFile(DiskFile, Reader):
         self._passed, self._next = start, start + size
         self._chunk, self._index, self._peeked_at = data.partition(CTRL_Z)[0], 0, -1
         self._marked = len(self._chunk) < len(data)
-        if size and not data:  # a byte order mark alone
-            self._fetch(self._next)
 
     def _turn_to(self, text: DataText | None) -> None:
         self._wanted, position = text, self._position()
@@ -122,21 +122,36 @@ class InputFile(DiskFile, Reader):
         return match[1] if match else super().read_line()
 
     def read_number(self) -> bytes:
-        self._want_text()
-        if self._index == len(self._chunk):
-            self.at_end()
-        source, rows, chunk, start = self._source, self._rows, self._chunk, self._index
+        mark = self._mark()
         match = self._take(self._number)
         item = match[1] if match else super().read_number()
-        if source and (source.doubts(item) if item else _is_empty_row(chunk, start)):
-            source.report(item, rows + chunk.count(LF, 0, start) + 1)
+        if mark and self._text and (fault := self._text.fault_of(item)):
+            self._text.report(mark, fault)
         return item
+
+    def fill(self, fills: Sequence[Callable[[Reader], None]]) -> None:
+        """Items that straddle rows, or the file's end, are out of step with the rows."""
+        if len(fills) < 2 or not (first := self._mark()) or not self._text:
+            return super().fill(fills)
+        is_within_row = first.offset and first.chunk[first.offset - 1] != LF[0]
+        fills[0](self)
+        for fill in fills[1:]:
+            if self.at_end() or (is_within_row and self._chunk[self._index - 1] == LF[0]):
+                self._text.report(first, self._text.misfit(first, len(fills)))
+            fill(self)
 
     def read_string(self) -> bytes:
         match = self._take(self._string)
         if match is None:
             return super().read_string()
         return match[2].rstrip(b" ") if match[1] is None else match[1]
+
+    def _mark(self) -> Mark | None:
+        """Where the next item begins, unless BASIC wrote it."""
+        self._want_text()
+        if self._index == len(self._chunk):
+            self.at_end()
+        return Mark(self._rows, self._chunk, self._index) if self._source else None
 
     def _want_text(self) -> None:
         if self._known and not self._wanted:
@@ -151,10 +166,6 @@ class InputFile(DiskFile, Reader):
         if match := pattern.match(self._chunk, self._index):
             self._index = match.end()
         return match
-
-
-def _is_empty_row(chunk: bytes, start: int) -> bool:
-    return chunk.startswith(CR, start) and chunk[start - 1 : start] in (LF, b"")
 
 
 class OutputFile(DiskFile, Writer):
