@@ -38,6 +38,8 @@ def doubts(rows: list[Row]) -> Iterator[tuple[Row, str]]:
 
 def letters_for_digits(word: str) -> str:
     word = word.replace("L", "l")
+    if len(word) == 1:
+        return f"the letter {word} seems to stand for the digit {as_digits(word)}"
     swaps = [f"the letter {it} for the digit {as_digits(it)}" for it in "Ol" if it in word]
     return f"{word} seems to have {' and '.join(swaps)}; did you mean {as_digits(word)}?"
 

@@ -81,5 +81,9 @@ def test_a_faulty_function_fails_where_it_is_called(command, lay_out):
     assert status == 1 and "p.bas:2:" in report and "DEF FN in line 10 is faulty" in report
 
 
+def test_check_tells_of_a_slip_once(told):
+    assert told("10 GOTO 2O / 20 END")[1].count("letter O") == 1
+
+
 def test_help_at_the_prompt(command):
     assert "no HELP; try FILES" in command("--headless", stdin="help\n")[2]

@@ -34,7 +34,12 @@ def examine(
     target: Target, codepage: Codepage, loose: bool, notify: Notify, machine: str = AUTO
 ) -> list[Report]:
     """In the order of the file. Raises LoadError."""
-    loader = Loader(str(target.path), codepage, notify, loose, machine)
+
+    def unless_reported(note: str) -> None:
+        if not any(doubt in note for _, doubt in loader.doubts):
+            notify(note)
+
+    loader: Loader = Loader(str(target.path), codepage, unless_reported, loose, machine)
     program = target.load(loader)
     findings = find_faults(program, loader.profile, Callers(target, codepage))
     reports = []
@@ -60,7 +65,8 @@ def find_faults(
     tried = list(try_statements(analysis, profile))
     if any(finding.is_warning for finding in tried) and callers.merge_it:  # it has their DEFSTR
         tried = [finding for finding in tried if not finding.is_warning]
-    return sorted({*find_errors(analysis, profile), *tried, *find_warnings(analysis, callers)})
+    findings = {*find_errors(analysis, profile), *tried, *find_warnings(analysis, callers)}
+    return sorted(findings - {it.as_warning() for it in findings if not it.is_warning})
 
 
 def check_file(
