@@ -62,7 +62,7 @@ class Codepage:
             known = ", ".join(map(str, sorted(NUMBERS)))
             raise ValueError(f"there is no code page {number}; choose from {known}")
         self.number, self.is_open = number or 437, number is None
-        self.on_change: Callable[[], None] | None = None
+        self.on_change: Callable[[], None] = lambda: None
         self._in_use: frozenset[str] = frozenset()
 
     def __repr__(self) -> str:
@@ -110,9 +110,8 @@ class Codepage:
                 return len(other.lacking(wanted)), bool(other.lacking(letters)) + moves_boxes
 
             best = min((self.number, *filter(self._keeps_those_in_use, NUMBERS)), key=faults)
-            self.number, present = best, _characters(best)
-            if self.on_change:
-                self.on_change()
+            self._become(best)
+            present = _characters(best)
         self._in_use |= (wanted | letters) - present.lacking(wanted | letters)
         return "".join(sorted(present.lacking(wanted)))
 
@@ -120,6 +119,20 @@ class Codepage:
         """What to tell the user of those that `admit` could not."""
         some = " ".join(characters[:8]) + " ..." * bool(characters[8:])
         return f"put ? for {some}, which code page {self.number} lacks (see --codepage)"
+
+    def follow(self, other: "Codepage") -> None:
+        """For a new program, which was read with `other`."""
+        if other._in_use and self.is_open:
+            self._in_use = other._in_use
+            self._become(other.number)
+
+    def start_afresh(self) -> None:
+        self._in_use = frozenset()
+
+    def _become(self, number: int) -> None:
+        if number != self.number:
+            self.number = number
+            self.on_change()
 
     def _keeps_those_in_use(self, number: int) -> bool:
         present, other = _characters(self.number).codes, _characters(number).codes

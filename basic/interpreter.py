@@ -9,6 +9,7 @@ import basic.library  # noqa: F401 - it fills the registry
 from basic.console.editor import EditingBreak
 from basic.errors import BasicError, Break, Error, Exit, Finished, Halt, Stop
 from basic.pc.host import Host
+from basic.program.mending import as_typed
 from basic.program.store import Program
 from basic.runtime import loop
 from basic.runtime.binding.binder import bind_statement
@@ -49,6 +50,7 @@ class Interpreter:
 
             self.machine.code.add_instrument(Governor(self.machine).instrument)
             host.on_speed_change = self.machine.code.refresh
+        host.mend = self.mend
         self.error: BasicError | None = None
         self.line: int | None = None
         self.ran_out_of_keys = False
@@ -91,6 +93,13 @@ class Interpreter:
         if origin:
             self.machine.files.drives.prefer(origin)
             self.machine.files.backups.remember(origin, program.file)
+
+    def mend(self, text: str) -> str:
+        """A paste, a pipe or a line from the API, mended as a file would be."""
+        machine = self.machine
+        return as_typed(
+            text, machine.screen.codepage, machine.settings.looseness, machine.host.notify
+        )
 
     def obey(self, line: bytes) -> Exit:
         """Takes one line as the prompt would, without showing it."""

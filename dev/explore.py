@@ -42,7 +42,7 @@ class Trial(NamedTuple):
 class Explorer:
     def __init__(self, path: Path, drive: Path) -> None:
         self._path, self._drive = path, drive
-        self._program, self._profile = load_program(path, CP437, unheard)
+        self._program, self._profile = load_program(path, CP437)
         words = [word for tokens in self._program.lines.values() for word in scan(tokens)]
         texts = {it.value for it in words if it.kind == "STRING"}
         self._answers = sorted(it.decode() for it in texts if re.fullmatch(rb"\w{1,5}", it))

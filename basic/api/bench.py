@@ -120,7 +120,12 @@ class Bench:
     def _read(self, contents: bytes | str, name: str) -> tuple[Program, Profile]:
         choices = self._choices
         program, profile, messages = _loaded(
-            contents, name, choices.codepage, choices.loose_keywords, choices.machine
+            contents,
+            name,
+            choices.codepage,
+            choices.loose_keywords,
+            choices.machine,
+            choices.as_original,
         )
         for message in messages:
             self.host.notify(message)
@@ -136,11 +141,16 @@ class Bench:
 
 @lru_cache(16)
 def _loaded(
-    contents: bytes | str, name: str, codepage: int | None, loose: bool, machine: str
+    contents: bytes | str,
+    name: str,
+    codepage: int | None,
+    loose: bool,
+    machine: str,
+    as_original: bool,
 ) -> tuple[Program, Profile, list[str]]:
     """A machine takes a copy of the program, so the same one can serve every run."""
     messages: list[str] = []
-    loader = Loader(name, Codepage(codepage), messages.append, loose, machine)
+    loader = Loader(name, Codepage(codepage), messages.append, loose, machine, as_original)
     load = loader.from_text(contents) if isinstance(contents, str) else loader.from_bytes(contents)
     return load, loader.profile, messages
 

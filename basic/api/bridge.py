@@ -91,7 +91,7 @@ def _check_room(machine: Machine, array: Array, extents: tuple[int, ...], flat: 
 def _assignment(machine: Machine, target: str, source: str) -> tuple[Binder, Target, Node]:
     """The two sides of a LET, which is how the grammar gets to read them."""
     _, tokens = crunch(
-        machine.screen.codepage.encode(f"LET {target}=({source})"),
+        machine.screen.codepage.encode(machine.host.mend(f"LET {target}=({source})")),
         reserved=machine.pc.profile.keywords,
     )
     statement = machine.code.direct(tokens)
@@ -122,7 +122,11 @@ def _from_python(machine: Machine, type_: Type, value: Any) -> Any:
     if isinstance(value, str | bytes):
         if len(value) > LONGEST_STRING:
             raise BasicError(Error.STRING_TOO_LONG)
-        return machine.screen.codepage.encode(value) if isinstance(value, str) else value
+        if isinstance(value, bytes):
+            return value
+        if lacking := machine.screen.codepage.admit(value):
+            machine.host.notify(machine.screen.codepage.lack_of(lacking))
+        return machine.screen.codepage.encode(value)
     if not abs(value) <= 1e39:  # or it is no number at all
         raise BasicError(Error.OVERFLOW)
     number = -value if isinstance(value, bool) else value

@@ -70,7 +70,8 @@ class Session:
 
     def execute(self, command: str, keys: str = "") -> Exit:
         """Obeys a line as if it were typed at `Ok`, in place of any program that is waiting."""
-        interpreter, line = self._interpreter, self._machine.screen.codepage.encode(command)
+        interpreter = self._interpreter
+        line = self._machine.screen.codepage.encode(interpreter.mend(command))
         self._stepper.run_freely()
         return self._begin(keys, lambda: interpreter.obey(line))
 

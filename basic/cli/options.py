@@ -43,9 +43,9 @@ _RARER = """\
   --monitor KIND          colour, green, amber or composite
   --fullscreen, --mute    start on the whole screen; make no sound
   --joystick keys         the arrows, Z and X stand in for a joystick
-  --codepage N            437, 850, 866, 1252 and others; by default, what the text needs
+  --codepage N            437, 850, 866, 1252 and others
   --loose-keywords        accept FORI=1TO9, as other BASICs do
-  --as-original           save and read files just as GW-BASIC does
+  --as-original           read and save files just as GW-BASIC does
   --clock DATETIME        a repeatable clock, from 1987-06-15T12:00:07, say
   --stay                  headless: go on at Ok when the program ends
   --quota MB              the most that a run may write (256)

@@ -9,10 +9,11 @@ from pathlib import Path
 import platformdirs
 
 from basic.codepages import Codepage
-from basic.errors import BasicError
+from basic.errors import LoadError
 from basic.hosts.saving import write_new
 from basic.program import formats
-from basic.program.loading import listing_lines
+from basic.program.loading import Loader
+from basic.program.resaving import needs_unicode, unicode_file
 from basic.program.store import Program
 from basic.syntax.lister import list_line
 
@@ -40,9 +41,11 @@ def _contents(program: Program, codepage: Codepage) -> bytes:
     """Text, unless that would not load as the same program."""
     if program.protected:
         return formats.protected_file(program)
+    if needs_unicode(program, codepage):
+        return unicode_file(program, codepage)
     text = formats.ascii_file(program)
-    with suppress(BasicError):
-        if formats.ascii_file(Program(listing_lines(text, codepage, loose=False))) == text:
+    with suppress(LoadError):
+        if formats.ascii_file(Loader("", codepage, lambda note: None).from_bytes(text)) == text:
             return text
     return formats.tokenised_file(program)
 

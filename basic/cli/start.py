@@ -28,10 +28,15 @@ def prepare(options: Options, path: Path, name: str | None = None, notify: Notif
     """Raises LoadError, Undecided and UsageError."""
     target = find(path, name, options.codepage)
     loader = Loader(
-        str(target.path), options.codepage, notify, options.loose_keywords, options.machine
+        str(target.path),
+        options.codepage,
+        notify,
+        options.loose_keywords,
+        options.machine,
+        options.as_original,
     )
     program = target.load(loader)
-    given = _given(options)._replace(profile=loader.profile)
+    given = _given(options)._replace(profile=loader.profile, codepage=loader.codepage)
     return _checked(options, Start(program, target.settings(program, given, options.switches)))
 
 

@@ -47,6 +47,7 @@ class BaseHost:
         self.rescue: Callable[[], None] = lambda: None
         self.flush: Callable[[], None] = lambda: None  # the transcript, if that is held back
         self.on_speed_change: Callable[[], None] = lambda: None
+        self.mend: Callable[[str], str] = str
         self.on_drop: Callable[[Path], None] = lambda path: None  # of a file, on the window
         self._next_glance, self._called_away_at = 0.0, inf
         self.set_timeout(timeout)
@@ -61,6 +62,10 @@ class BaseHost:
         """Add to the keys still to be typed. Raises ScriptError."""
         self.typist.add(keyscript.parse(script, self.screen.codepage))
         self._find_next_cut()
+
+    def keys_for(self, text: str) -> Iterator[keyscript.Key]:
+        """For a paste or a pipe."""
+        return iter(keyscript.typed(self.mend(text), self.screen.codepage))
 
     def forget_keys(self) -> None:
         """Drop all that has been typed and not read."""

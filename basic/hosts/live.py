@@ -11,7 +11,6 @@ from typing import NamedTuple
 from basic.hosts.audio import Audio
 from basic.hosts.base import BaseHost
 from basic.hosts.capture.camera import Camera
-from basic.hosts.replay import keyscript
 from basic.hosts.timekeeper import Timekeeper
 from basic.pc.clock import Clock
 from basic.pc.host import POLL_INTERVAL, SPEEDS
@@ -115,7 +114,7 @@ class LiveHost(BaseHost, ABC):
 
     def paste(self, text: str) -> None:
         self.is_paused = False
-        for key in keyscript.typed(text.replace("\t", " "), self.screen.codepage):
+        for key in self.keys_for(text.replace("\t", " ")):
             self.press(key.code)
 
     def hot_key(self, number: int, shifted: bool) -> None:

@@ -17,9 +17,10 @@ from basic.errors import Exit, Halt
 from basic.hosts.base import BaseHost
 from basic.hosts.replay import keyscript
 from basic.reporting import abandon_stdout, harmless, output_error, say, stdout_is_terminal
+from basic.text import encoding_of
 
 MOMENT = 0.05  # seconds; also what INKEY$ allows for input that is already on its way
-_CHUNK = 16384
+_CHUNK, _PIPE_PIECE, _MOST_HELD = 16384, 4096, 1 << 18
 
 
 class _Errand:
@@ -47,7 +48,8 @@ class StandardInput:
 
     def __init__(self) -> None:
         self.has_spoken = False
-        self._decoder = codecs.getincrementaldecoder("utf-8-sig")(errors="replace")
+        self._decoder: codecs.IncrementalDecoder | None = None  # once it is not plain ASCII
+        self._held = b""
         self._errand: _Errand | None = None
         self._ended = False
         self._last = "\n"
@@ -60,12 +62,24 @@ class StandardInput:
                 return False
             self._type(host, "\n")
             return True
-        self._errand = self._errand or _Errand(lambda: os.read(sys.stdin.fileno(), _CHUNK))
-        if self._errand.is_done(patience):
+        self._errand = self._errand or _Errand(lambda: os.read(sys.stdin.fileno(), _MOST_HELD))
+        if self._errand.is_done(MOMENT if self._held else patience):
             data, self._errand = self._errand.result or b"", None
-            self._ended = not data
-            self._type(host, self._decoder.decode(data, final=self._ended))
+            self._ended, self._held = not data, self._held + data
+            # A listing is mended as a whole, and a character must not be cut in two.
+            may_go_on = len(data) >= _PIPE_PIECE or data[-1:] > b"\x7f"
+            if may_go_on and len(self._held) < _MOST_HELD:
+                return self.type_into(host, patience)
+        data, self._held = self._held, b""
+        self._type(host, self._decoded(data, host))
         return True
+
+    def _decoded(self, data: bytes, host: BaseHost) -> str:
+        if not self._decoder:
+            if (encoding := encoding_of(data, host.screen.codepage)) == "ascii":
+                return data.decode()
+            self._decoder = codecs.getincrementaldecoder(encoding)("replace")
+        return self._decoder.decode(data, final=self._ended)
 
     @property
     def is_awaited(self) -> bool:
@@ -76,7 +90,7 @@ class StandardInput:
             self.has_spoken = True
             whole = text.removeprefix("\n") if self._last == "\r" else text  # a split CR LF
             self._last = text[-1]
-            host.typist.add(keyscript.Script(keyscript.typed(whole, host.screen.codepage), {}))
+            host.typist.add(keyscript.Script(host.keys_for(whole), {}))
 
 
 def write_patiently(data: bytes, check_stop: Callable[[], None]) -> None:

@@ -21,6 +21,7 @@ from basic.runtime.code import Statement
 from basic.runtime.machine import Machine
 from basic.syntax.cruncher import crunch
 from basic.syntax.nodes import Brackets, Definition, Let, Node
+from basic.text import repaired
 from basic.values.formatting import number_text
 from basic.values.types import STRING, Typed
 
@@ -37,7 +38,7 @@ class Look:
     @classmethod
     def at(cls, machine: Machine, text: str) -> "Look":
         """Raises BasicError."""
-        line = machine.screen.codepage.encode(f"LET X=({text})")
+        line = machine.screen.codepage.encode(repaired(f"LET X=({text})"))
         statement = machine.code.direct(crunch(line, reserved=machine.pc.profile.keywords)[1])
         tree, fault = statement.parsed
         is_whole = not (fault or statement.line.statements[1:])

@@ -32,7 +32,7 @@ def diagnose(statement: Statement, fault: Fault) -> tuple[int, str]:
     if _runs_keywords_together(statement):
         return (
             fault.offset,
-            "keywords run together, as in other BASICs; --loose-keywords accepts that",
+            "keywords run together, as in other BASICs; add blanks, or give --loose-keywords",
         )
     if reserved := _reserved_word(lexemes, fault):
         return reserved

@@ -7,7 +7,9 @@ from typing import NoReturn
 from basic.errors import BasicError, Break, Error, Finished
 from basic.library.listing import lines_to_delete
 from basic.program import formats
-from basic.program.loading import Loader, is_saved_form, listing_lines
+from basic.program.decoding import listing_text
+from basic.program.loading import Loader, is_saved_form
+from basic.program.mending import Mender
 from basic.program.store import START_ADDRESS, Program
 from basic.runtime.binding.binder import Binder
 from basic.runtime.binding.expression import Failure, Step
@@ -17,13 +19,17 @@ from basic.runtime.common import Common, common_names, forget_variables
 from basic.runtime.editing import install, refuse_protected, store_line, warn
 from basic.runtime.error_trap import DIRECT_LINE
 from basic.runtime.machine import Machine
+from basic.syntax.cruncher import crunch
 from basic.syntax.nodes import Node, Range, Token
+from basic.syntax.tokens import LONGEST_LINE
 from basic.values.types import STRING
 
 EXTENSION = b"BAS"
 _TEXT_WILL_NOT_LOAD = (
     "as text, this program will not load whole, for its → or ♪; SAVE it without ,A"
 )
+_LETTERS_NEED_TEXT = "only text can hold some of this program's letters; SAVE it without ,P"
+_CUTS_TEXT_SHORT = rb"(?s)\x1a.|(?<!\n)\r(?!\n)"
 _BINARY_FORMS = {None: formats.tokenised_file, "P": formats.protected_file}
 
 
@@ -96,34 +102,45 @@ def save(binder: Binder, name: Node, form: str | None) -> Step:
             machine.files.write_whole(path, formats.END_OF_FILE, EXTENSION)
         if form != "P":
             refuse_protected(machine)
-        program = machine.program
-        pack = _BINARY_FORMS.get(form)
-        start = START_ADDRESS - machine.settings.profile.workspace_saving
-        data = pack(program, program.slack, start) if pack else formats.ascii_file(program)
-        adapt = None if machine.settings.as_original else partial(_over, machine, data, form)
-        is_as_asked = machine.files.write_whole(path, data, EXTENSION, adapt) is data
-        if is_as_asked and form == "A" and re.search(rb"(?s)\x1a.|(?<!\n)\r(?!\n)", data):
-            machine.host.notify(_TEXT_WILL_NOT_LOAD)
-        else:
-            machine.saved_revision = machine.program.revision
+        _write(machine, path, form)
         if form == "A":  # it is a kind of LIST
             raise Finished
 
     return write
 
 
-def _over(machine: Machine, data: bytes, form: str | None, old: bytes) -> tuple[bytes, bool]:
-    """The original would put tokens in place of a listing that its owner edits as text."""
-    from basic.program.resaving import is_listing, resaved
+def _write(machine: Machine, path: bytes, form: str | None) -> None:
+    from basic.program import resaving
 
-    settings = machine.settings
-    if not is_listing(old, settings.codepage):
-        return data, False
-    if form == "P":
-        return data, bool(old)
-    choices = settings.codepage, lambda note: None, settings.loose_keywords, settings.profile.name
-    text, is_lossy = resaved(machine.program, old, settings.codepage, partial(Loader, "", *choices))
-    return data if text is None else text, is_lossy
+    program, settings, codepage = machine.program, machine.settings, machine.screen.codepage
+    pack, start = _BINARY_FORMS.get(form), START_ADDRESS - settings.profile.workspace_saving
+    data = pack(program, program.slack, start) if pack else formats.ascii_file(program)
+    caveat = _TEXT_WILL_NOT_LOAD if not pack and re.search(_CUTS_TEXT_SHORT, data) else None
+    is_foreign = not settings.as_original and resaving.needs_unicode(program, codepage)
+    if is_foreign and form == "P" and program.unspelt:
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL, hint=_LETTERS_NEED_TEXT)
+    if is_foreign and form != "P" and not path.endswith(b":"):
+        data, caveat = resaving.unicode_file(program, codepage), None
+
+    def adapt(old: bytes) -> tuple[bytes, bool]:
+        """The original would put tokens in place of a listing that its owner edits as text."""
+        if settings.as_original or not resaving.is_listing(old, codepage):
+            return data, False
+        if form == "P":
+            return data, bool(old)
+        loader = partial(
+            Loader, "", codepage, lambda note: None, settings.loose_keywords, settings.profile.name
+        )
+        text, is_lossy = resaving.resaved(program, old, codepage, loader)
+        return data if text is None else text, is_lossy
+
+    is_as_planned = machine.files.write_whole(path, data, EXTENSION, adapt) is data
+    if is_as_planned and is_foreign and form != "P":
+        machine.host.notify("the program is saved as UTF-8 text, so that it keeps its letters")
+    if is_as_planned and caveat:
+        machine.host.notify(caveat)
+    else:
+        machine.saved_revision = program.revision
 
 
 @statement("common", junk=Junk.UNSEEN)
@@ -187,7 +204,9 @@ def _start_at(machine: Machine, line: int | None) -> Statement:
 
 def _load(machine: Machine, name: bytes, close_files: bool) -> None:
     machine.files.flush()  # the program may be one that has just been written
-    _replace(machine, machine.files.read_whole(name, EXTENSION), close_files)
+    data = machine.files.read_whole(name, EXTENSION)
+    machine.screen.codepage.start_afresh()
+    _replace(machine, data, close_files)
 
 
 def _replace(machine: Machine, data: bytes, close_files: bool) -> None:
@@ -210,22 +229,24 @@ def _listing(data: bytes) -> bytes:
 def _add_lines(machine: Machine, data: bytes) -> int:
     """As if they were typed; gives their count. A bad line ends the run, and earlier ones stay."""
     program, settings, count = machine.program, machine.settings, 0
+    mender = Mender(machine.screen.codepage, settings.looseness)
+    rows = mender.rows(*listing_text(data, mender.codepage))
+    mender.report(str(machine.files.last_read), machine.host.notify)
     try:
-        lines = listing_lines(
-            data,
-            settings.codepage,
-            settings.loose_keywords,
-            machine.glance,
-            lambda error: warn(machine, error.message),
-            settings.profile.keywords,
-        )
-        for count, (number, tokens) in enumerate(lines, 1):
-            if not count % 256:
-                machine.glance()
-            machine.space.check_program(program.size + len(tokens))
-            refuse_protected(machine)
-            machine.current_line = number
-            store_line(program, number, tokens)
+        for row in rows:
+            machine.glance()
+            if len(row.text) > LONGEST_LINE:
+                raise BasicError(Error.LINE_BUFFER_OVERFLOW)
+            line, reserved = mender.encoded(row.text), settings.profile.keywords
+            number, tokens = crunch(line, lambda it: warn(machine, it.message), True, reserved)
+            if number is not None:
+                machine.space.check_program(program.size + len(tokens))
+                refuse_protected(machine)
+                machine.current_line, count = number, count + 1
+                store_line(program, number, tokens)
+                program.spell(number, mender.unspelt(row))
+            elif tokens.strip():
+                raise BasicError(Error.DIRECT_STATEMENT_IN_FILE)
     except BasicError as error:
         machine.clear()
         raise BasicError(error.code, DIRECT_LINE) from None

@@ -29,6 +29,8 @@ class Host(KeySupply, MouseSupply, ControllerSupply, Protocol):
     speed: str
     """One of SPEEDS. A host that changes it calls `on_speed_change`."""
     on_speed_change: Callable[[], None]
+    mend: Callable[[str], str]
+    """What to type for a text from outside, which the interpreter says."""
     polls: int
     """How often the program has looked at the keyboard, the mouse, a joystick or the pen."""
     waits: int

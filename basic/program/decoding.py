@@ -1,29 +1,16 @@
-"""Finds the text in a listing, however it was saved or pasted, and undoes what that did to it."""
+"""Finds the rows of a listing, however it was saved or pasted."""
 
 import codecs
 import re
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from basic.codepages import Codepage
+from basic.text import decode
 
 END_OF_FILE = "\x1a"
-_WIDE_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_REPAIRS = {
-    "special spaces": dict.fromkeys(
-        "\xa0\u2002\u2003\u2004\u2005\u2007\u2008\u2009\u200a\u202f\u3000", " "
-    ),
-    "invisible characters": dict.fromkeys("\xad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", ""),
-    "curly quotes": dict.fromkeys("“”„‟″", '"') | dict.fromkeys("‘’‚‛′", "'"),
-    "dashes": dict.fromkeys("‐‑‒–—―−", "-"),
-    "ellipses": {"…": "..."},
-}
+_SIGNS = {"×": "*", "⋅": "*", "∗": "*", "÷": "/", "↑": "^", "≤": "<=", "≥": ">=", "≠": "<>"}
+_PROSE = re.compile(r"""(?is)("[^"]*"?|DATA(?:[^:"]|"[^"]*"?)*)|((?:'|(?<![A-Z])REM).*)""")
 
 
 class Row(NamedTuple):
@@ -33,33 +20,24 @@ class Row(NamedTuple):
     text: str
 
 
-def decode(data: bytes, codepage: Codepage) -> tuple[str, bool]:
-    """The text up to any Ctrl-Z, and whether it was Unicode rather than the code page's."""
-    if encoding := wide_encoding(data):
-        return data.decode(encoding, "replace").partition(END_OF_FILE)[0], True
-    data = data.partition(END_OF_FILE.encode())[0]
-    if data.startswith(codecs.BOM_UTF8):
-        return data.decode("utf-8-sig", "replace"), True
-    try:
-        text = unicodedata.normalize("NFC", data.decode("utf-8"))
-    except UnicodeDecodeError:
-        return codepage.decode(data), False
-    # A few pairs of box-drawing characters happen to be UTF-8 too, for letters no listing has.
-    foreign = [c for c in set(text) if c not in codepage and not _repair_for(c)]
-    if foreign and all(ord(c) < 0x800 for c in foreign) and not _reads_as_words(text, foreign):
-        return codepage.decode(data), False
-    return text, True
+def listing_text(data: bytes, codepage: Codepage) -> tuple[str, bool]:
+    """The text up to any Ctrl-Z, and whether it is of today, and so may have typography."""
+    text, is_unicode = decode(without_tail(data), codepage)
+    return text.partition(END_OF_FILE)[0], is_unicode or "“" in codepage
 
 
-def wide_encoding(data: bytes) -> str | None:
-    """UTF-16 or UTF-32, told by its mark or by its zeros. FF FE also starts a tokenised file."""
-    for mark, encoding in _WIDE_MARKS.items():
-        start = data[:4096].decode(encoding, "ignore")[:24] if data.startswith(mark) else "\0"
-        if all(c.isprintable() or c in "\t\r\n\xa0" for c in start.partition(END_OF_FILE)[0]):
-            return encoding
-    if re.match(rb"(?:[\t\n\r -~]\0){4}", data):
-        return "utf-16-le"
-    return "utf-16-be" if re.match(rb"(?:\0[\t\n\r -~]){4}", data) else None
+def without_tail(data: bytes) -> bytes:
+    """DOS leaves junk after a Ctrl-Z, and zeros to fill a block. In UTF-16 both may be text."""
+    head = data.partition(END_OF_FILE.encode())[0].rstrip(b"\0")
+    return data if b"\0" in head[:8] or has_wide_mark(data) else head
+
+
+def has_wide_mark(data: bytes) -> bool:
+    """FF FE starts UTF-16, but also a tokenised file, whose first line is no text."""
+    if not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return False
+    start = data[:50].decode("utf-32" if data[2:4] == b"\0\0" else "utf-16", "ignore")
+    return all(c.isprintable() or c.isspace() for c in start.partition(END_OF_FILE)[0])
 
 
 def rows(text: str) -> Iterator[Row]:
@@ -77,30 +55,13 @@ def rows(text: str) -> Iterator[Row]:
         number += 1 + match[1].count("\n")
 
 
-def repair(line: str) -> tuple[str, set[str]]:
-    """A line of Unicode text without a web page's typography, and the kinds that it had."""
-    if line.isascii():
-        return line, set()
-    kinds, pieces, quote = set(), [], ""
-    for character in unicodedata.normalize("NFC", line):
-        kind = _repair_for(character)
-        new = _REPAIRS[kind][character] if kind else character
-        if quote == '"' and kind == "curly quotes" and new == '"' and line.count('"') % 2 == 0:
-            new = "'"  # they are within a string, and do not end it
-        elif character == "\xa0" and quote and "\xa0" not in line[: line.find(quote)]:
-            kind, new = None, character  # the code page has one, and it was meant
-        if new == '"':
-            quote = "" if quote else character
-        kinds |= {kind} if kind else set()
-        pieces.append(new)
-    return "".join(pieces), kinds
+def prose(line: str) -> tuple[str, str]:
+    """The strings and DATA of a line, and its remark."""
+    found = _PROSE.findall(line)
+    return "".join(text for text, _ in found), "".join(remark for _, remark in found)
 
 
-def _repair_for(character: str) -> str | None:
-    return next((kind for kind, table in _REPAIRS.items() if character in table), None)
-
-
-def _reads_as_words(text: str, foreign: list[str]) -> bool:
-    """Whether the characters are letters that stand beside other letters."""
-    letters = "".join(c for c in foreign if c.isalpha())
-    return bool(letters and re.search(rf"[^\W\d][{letters}][^\W\d]", text))
+def with_basic_signs(line: str) -> str:
+    """As a typesetter's times sign stands for *. Strings and remarks keep theirs."""
+    pieces = re.compile(f"{_PROSE.pattern}|[{''.join(_SIGNS)}]")
+    return pieces.sub(lambda found: _SIGNS.get(found[0], found[0]), line)

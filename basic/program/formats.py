@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import cycle
 
+from basic.codepages import Codepage
+from basic.program import decoding
 from basic.program.store import START_ADDRESS, Program
 from basic.syntax import tokens
 from basic.syntax.lister import list_line
@@ -22,6 +24,18 @@ _SHORT_KEY = bytes.fromhex("1e1dc4772697e07459887c")
 def ascii_file(program: Program) -> bytes:
     lines = (re.sub(b"\n\r?", b"\n\r", list_line(*line)) for line in program.items())
     return b"".join(line + b"\r\n" for line in lines) + END_OF_FILE
+
+
+def unicode_line(program: Program, number: int, codepage: Codepage) -> str:
+    """With the characters that its question marks stand for, unless an edit has changed those."""
+    text = codepage.pictured(list_line(number, program.lines[number]))
+    if not (true := program.unspelt.get(number)):
+        return text
+    listed = "".join(decoding.prose(text))
+    if codepage.encode(true).upper() != codepage.encode(listed).upper():
+        return text
+    lost = (c for c in true if c == "?" or c not in codepage)
+    return re.sub(r"\?", lambda mark: next(lost, "?"), text)
 
 
 def tokenised_file(program: Program, slack: bytes = b"", address: int = START_ADDRESS) -> bytes:

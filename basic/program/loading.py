@@ -1,18 +1,20 @@
 """Reads a program from a file: forgiving about how it was saved, strict about what it says."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 from basic.codepages import Codepage
-from basic.errors import BasicError, Error, LoadError
+from basic.errors import BasicError, LoadError
 from basic.pc.machines import AUTO, named
 from basic.pc.profile import Profile
-from basic.program import decoding, formats, other_basics, slips, web
+from basic.program import decoding, formats, other_basics, slips
 from basic.program.decoding import Row
 from basic.program.dialect import why_tandy
+from basic.program.mending import FENCE, NUMBERED, Mender, looseness
 from basic.program.store import Program
 from basic.syntax.cruncher import Warn, crunch
+from basic.syntax.scanner import scan
 from basic.syntax.tokens import LAST_LINE_NUMBER, LONGEST_LINE, TOKENS
 
 Notify = Callable[[str], object]
@@ -37,19 +39,11 @@ _OTHER_FILES = {
     b"Rar!\x1a": "a RAR archive",
     b"{\\rtf": "an RTF document",
 }
-_NUMBERED = re.compile(r"\s*\d")
-_FENCE = re.compile(r"\s*(```|~~~)")
 
 
-def load_program(
-    path: Path,
-    codepage: Codepage,
-    notify: Notify,
-    loose_keywords: bool = False,
-    machine: str = AUTO,
-) -> tuple[Program, Profile]:
-    """The program, and what to run it on. Raises LoadError. `notify` is told of each repair."""
-    loader = Loader(str(path), codepage, notify, loose_keywords, machine)
+def load_program(path: Path, codepage: Codepage, machine: str = AUTO) -> tuple[Program, Profile]:
+    """The program, and what to run it on. Raises LoadError."""
+    loader = Loader(str(path), codepage, lambda note: None, machine=machine)
     return loader.from_file(path), loader.profile
 
 
@@ -68,30 +62,7 @@ def other_kind(data: bytes) -> str | None:
 
 def is_saved_form(data: bytes) -> bool:
     """Whether `data` is a tokenised or protected program."""
-    return formats.is_binary(data) and not decoding.wide_encoding(data)
-
-
-def listing_lines(
-    data: bytes,
-    codepage: Codepage,
-    loose: bool,
-    glance: Callable[[], None] = lambda: None,
-    warn: Warn | None = None,
-    reserved: frozenset[str] = frozenset(),
-) -> Iterator[tuple[int, bytes]]:
-    """For LOAD and MERGE, which give the original's errors and read as far as the first."""
-    text, is_unicode = decoding.decode(data, codepage)
-    for row in decoding.rows(web.without_markup(text) if web.is_marked_up(text) else text):
-        glance()
-        line = codepage.encode(decoding.repair(row.text)[0] if is_unicode else row.text)
-        if len(line) > LONGEST_LINE:
-            raise BasicError(Error.LINE_BUFFER_OVERFLOW)
-        spaced = _spaced(line) if loose else line
-        number, tokens = crunch(spaced, warn, from_file=True, reserved=reserved)
-        if number is not None:
-            yield number, tokens
-        elif tokens.strip():
-            raise BasicError(Error.DIRECT_STATEMENT_IN_FILE)
+    return formats.is_binary(data) and not decoding.has_wide_mark(data)
 
 
 class Unnumbered(LoadError):
@@ -101,8 +72,7 @@ class Unnumbered(LoadError):
 class Loader:
     """Loads one program. For a listing, `sources` has the row that each line came from.
 
-    `lacking` has the rows with characters that the code page lacks, and `profile` is the
-    machine: the one named, or else the one that the program needs.
+    `profile` and `codepage` are the machine's: those named, or else those that the program needs.
     """
 
     def __init__(
@@ -112,15 +82,16 @@ class Loader:
         notify: Notify,
         loose: bool = False,
         machine: str = AUTO,
+        as_original: bool = False,
     ) -> None:
         self.profile, self._may_choose = named(machine), machine == AUTO
+        self.codepage = codepage.copy()
+        self.mender = Mender(self.codepage, looseness(loose, as_original))
         self.sources: dict[int, Row] = {}
-        self.lacking: list[Row] = []
-        self._name, self._codepage, self._notify, self._loose = name, codepage, notify, loose
         self.repeats: list[tuple[Row, Row]] = []  # a row that was lost, and the one in its place
         self.doubts: list[tuple[Row, str]] = []  # the slips of a typist
+        self._name, self._notify = name, notify
         self._rows: list[Row] = []
-        self._repairs: dict[str, list[int]] = {}
 
     def from_file(self, path: Path) -> Program:
         return self.from_bytes(read_file(path, self._name))
@@ -133,7 +104,7 @@ class Loader:
         if is_saved_form(data):
             program = self._from_tokens(data)
         else:
-            program = self.from_text(*decoding.decode(data, self._codepage))
+            program = self.from_text(*decoding.listing_text(data, self.codepage))
         program.file = data
         return program
 
@@ -145,26 +116,24 @@ class Loader:
             where = f"after line {max(program.lines)}" if program.lines else "in its first line"
             raise LoadError(f"{self._name}: this tokenised program is cut off {where}")
         self._choose_machine(program)
+        texts = [Row(number, _texts(code, self.codepage)) for number, code in program.items()]
+        self.codepage.admit("".join(row.text for row in texts))
+        self.mender.doubt_codepage(texts)
+        self.mender.report(self._name, self._notify)
+        program.codepage = self.codepage
         return program
 
-    def from_text(self, text: str, is_unicode: bool = True) -> Program:
-        if web.is_marked_up(text):
-            text = web.without_markup(text)
-            self._notify(f"{self._name}: replaced a web page's markup, such as &lt; and <br>")
-        rows = [self._repaired(row) if is_unicode else row for row in decoding.rows(text)]
-        self._rows = [row for row in rows if row.text.strip(" \t\n\0\f")]
+    def from_text(self, text: str, is_modern: bool = True) -> Program:
+        self._rows = [it for it in self.mender.rows(text, is_modern) if it.text.strip(" \t\n\0\f")]
         rows = self._code_rows(self._rows)
-        repairs = {repair: places.copy() for repair, places in self._repairs.items()}
         program = self._store(rows)
         if self._choose_machine(program):  # it reserves more words
-            self._repairs = repairs
             program = self._store(rows)
         self.doubts = list(slips.doubts(rows))
         for row, doubt in self.doubts[:_MOST_DOUBTS]:
-            self._note(doubt, row)
-        for repair, places in self._repairs.items():
-            more = f" (and on {len(places) - 1} more)" if places[1:] else ""
-            self._notify(f"{self._name}:{places[0]}: {repair}{more}")
+            self.mender.note(doubt, row)
+        self.mender.report(self._name, self._notify)
+        program.codepage = self.codepage
         return program
 
     def _store(self, rows: list[Row]) -> Program:
@@ -175,6 +144,7 @@ class Loader:
                 self.repeats.append((self.sources[number], row))
             if tokens.strip():
                 program.put(number, tokens)
+                program.spell(number, self.mender.unspelt(row))
                 self.sources[number] = row
             else:
                 program.delete(number, number)
@@ -191,22 +161,10 @@ class Loader:
         )
         return True
 
-    def _repaired(self, row: Row) -> Row:
-        text, kinds = decoding.repair(row.text)
-        if _NUMBERED.match(text):
-            for kind in sorted(kinds):
-                self._note(f"replaced {kind}", row)
-            if not all(character in self._codepage for character in text):
-                self.lacking.append(Row(row.number, text))
-                self._note(
-                    f"put ? for what code page {self._codepage.number} lacks (see --codepage)", row
-                )
-        return Row(row.number, text)
-
     def _code_rows(self, rows: list[Row]) -> list[Row]:
         """Without a title above them, or whatever lies outside a Markdown fence."""
-        fences = [index for index, row in enumerate(rows) if _FENCE.match(row.text)]
-        numbered = [index for index, row in enumerate(rows) if _NUMBERED.match(row.text)]
+        fences = [index for index, row in enumerate(rows) if FENCE.match(row.text)]
+        numbered = [index for index, row in enumerate(rows) if NUMBERED.match(row.text)]
         if rows and (
             not numbered or any(re.search("[\0-\6]", row.text) for row in rows[: numbered[0]])
         ):
@@ -222,30 +180,27 @@ class Loader:
             if not fences and (_looks_like_code(row.text) or slips.lettered_number(row.text)):
                 raise self._unnumbered(row)
         for row in rows[:start] + rows[end:]:
-            self._note("skipped text that is not part of the program", row)
+            self.mender.note("skipped text that is not part of the program", row)
         return rows[start:end]
 
     def _crunch(self, row: Row, warn: Warn) -> tuple[int, bytes]:
-        line = self._codepage.encode(row.text)
+        line = self.codepage.encode(row.text)
         if len(line) > LONGEST_LINE:
             raise self._refusal(row, f"this line is longer than {LONGEST_LINE} characters")
         try:
-            spaced = _spaced(line) if self._loose else line
+            spaced = self.mender.encoded(row.text)
             number, tokens = crunch(spaced, warn, from_file=True, reserved=self.profile.keywords)
         except BasicError as error:
             raise self._refusal(row, error.message) from error
         if number is None:
             raise self._unnumbered(row)
         if (digits := re.match(rb"\s*(\d+)", line)) and int(digits[1]) != number:
-            self._note(_MISREAD if int(digits[1]) < number else _TOO_HIGH, row)
+            self.mender.note(_MISREAD if int(digits[1]) < number else _TOO_HIGH, row)
         return number, tokens
-
-    def _note(self, repair: str, row: Row) -> None:
-        self._repairs.setdefault(repair, []).append(row.number)
 
     def _unnumbered(self, row: Row) -> LoadError:
         texts = [each.text for each in self._rows]
-        is_mostly_bare = 2 * sum(not _NUMBERED.match(text) for text in texts) > len(texts)
+        is_mostly_bare = 2 * sum(not NUMBERED.match(text) for text in texts) > len(texts)
         if is_mostly_bare and any(re.search("[\0-\6]", text) for text in texts[:50]):
             return self._refusal(row, "this is a binary file, not a GW-BASIC program")
         if slip := slips.lettered_number(row.text):
@@ -272,10 +227,11 @@ _NO_NUMBERS = (
 )
 
 
-def _spaced(line: bytes) -> bytes:
-    from basic.syntax.loose import separate_keywords
-
-    return separate_keywords(line)
+def _texts(code: bytes, codepage: Codepage) -> str:
+    """A line's strings. Its tokens are beyond ASCII too, so only what may be text is scanned."""
+    if b"".join(code.split(b'"')[1::2]).isascii():
+        return ""
+    return " ".join(f'"{codepage.decode(it.value)}"' for it in scan(code) if it.kind == "STRING")
 
 
 def _looks_like_code(text: str) -> bool:

@@ -37,4 +37,5 @@ def renumber(program: Program, numbers: dict[int, int]) -> list[tuple[int, int]]
             words = [words[1], value]
         lines.append((numbers[number], bytes(changed)))
     program.replace(Program(lines, program.protected))
+    program.unspelt = {numbers[n]: it for n, it in program.unspelt.items() if n in numbers}
     return missing

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from basic.codepages import Codepage
+from basic.codepages import CP437, Codepage
 from basic.errors import LoadError
 from basic.program import decoding, formats
 from basic.program.decoding import Row
@@ -16,8 +16,21 @@ from basic.syntax.lister import list_line
 
 def is_listing(data: bytes, codepage: Codepage) -> bool:
     """An empty file is one that has yet to be written."""
-    text = "\0" if is_saved_form(data) else decoding.decode(data, codepage)[0].rstrip("\0")
+    text = "\0" if is_saved_form(data) else decoding.listing_text(data, codepage)[0].rstrip("\0")
     return "\0" not in text and (not data or bool(re.search(r"(?:^|[\r\n>])\s*\d", text)))
+
+
+def needs_unicode(program: Program, codepage: Codepage) -> bool:
+    """Whether, in one of the original's forms, its letters would be lost or read as others."""
+    if not program.unspelt.keys().isdisjoint(program.lines):
+        return True
+    was_chosen = codepage.is_open and codepage.number != CP437.number
+    return was_chosen and not formats.ascii_file(program).isascii()
+
+
+def unicode_file(program: Program, codepage: Codepage) -> bytes:
+    file = TextFile(b"", codepage)
+    return "".join(_row(program, number, file, codepage) for number in program.numbers()).encode()
 
 
 def resaved(
@@ -34,7 +47,7 @@ def resaved(
         file, loader = TextFile(old, codepage), new_loader()
         replaced = _edit(file, loader.from_bytes(old), loader.sources, program, codepage)
         if (data := if_same(file)) is not None:
-            return data, any(row in loader.lacking for row in replaced)
+            return data, any(row in loader.mender.lacking for row in replaced)
     with suppress(LoadError, UnicodeError):
         file = TextFile(old, codepage)
         file.rows = [_row(program, number, file, codepage) for number in program.numbers()]
@@ -60,6 +73,8 @@ def _edit(
 
 
 def _row(program: Program, number: int, file: TextFile, codepage: Codepage) -> str:
-    line = list_line(number, program.lines[number])
-    text = codepage.pictured(line) if file.is_unicode else codepage.decode(line)
+    if file.is_unicode:
+        text = formats.unicode_line(program, number, codepage)
+    else:
+        text = codepage.decode(list_line(number, program.lines[number]))
     return re.sub("\n\r?", "\n\r", text) + file.line_end

@@ -3,6 +3,8 @@
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable
 
+from basic.codepages import Codepage
+
 START_ADDRESS = 0x126E  # where the original keeps the first line, with its default switches
 LINE_OVERHEAD = 5  # the address of the next line, the line number and a closing zero
 
@@ -14,6 +16,7 @@ class Program:
     so that whatever was worked out from the text can tell when it is stale.
 
     A tokenised file loads with one byte too many, its `slack`, which takes room and is saved again.
+    `unspelt` has the true text of lines with a ? for what its `codepage` lacks.
     `warnings` are what the original prints while it loads the listing, and `file` its bytes.
     """
 
@@ -23,6 +26,8 @@ class Program:
         self.revision = 0
         self.slack = self.file = b""
         self.warnings: list[str] = []
+        self.codepage: Codepage | None = None
+        self.unspelt: dict[int, str] = {}
         self._remains = b""
         self._numbers: list[int] = []
         self._line_bytes = 0
@@ -61,6 +66,11 @@ class Program:
         self._line_bytes += len(code) + LINE_OVERHEAD
         self.revision += 1
 
+    def spell(self, number: int, unspelt: str) -> None:
+        self.unspelt.pop(number, None)
+        if unspelt:
+            self.unspelt[number] = unspelt
+
     def delete(self, first: int, last: int) -> None:
         start, stop = bisect_left(self._numbers, first), bisect_right(self._numbers, last)
         for number in self._numbers[start:stop]:
@@ -71,7 +81,7 @@ class Program:
     def clear(self) -> None:
         self._remains = self.in_memory()
         self.delete(0, 0xFFFF)
-        self.protected, self.slack = False, b""
+        self.protected, self.slack, self.unspelt = False, b"", {}
 
     def replace(self, other: "Program") -> None:
         """Takes the lines of `other`, and its protection."""

@@ -6,6 +6,7 @@ import re
 from basic.codepages import Codepage
 from basic.errors import LoadError
 from basic.program import decoding
+from basic.text import encoding_of
 
 _ROW = re.compile(r"[^\r\n\u2028]*(?:\r{0,2}\n\r?|\r|\u2028|\Z)")
 
@@ -14,13 +15,13 @@ class TextFile:
     """`rows` have their line ends. Raises LoadError."""
 
     def __init__(self, data: bytes, codepage: Codepage) -> None:
-        wide = decoding.wide_encoding(data)
-        if wide in ("utf-16", "utf-32"):
-            wide += "-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be"
-        is_from_dos = data.isascii() and b"\x1a" in data
-        self.is_unicode = bool(wide) or (decoding.decode(data, codepage)[1] and not is_from_dos)
-        self._encoding = wide or ("utf-8" if self.is_unicode else f"cp{codepage.number}")
-        self._errors = "surrogatepass" if wide else "surrogateescape"
+        encoding = encoding_of(decoding.without_tail(data), codepage).removesuffix("-sig")
+        if encoding in ("utf-16", "utf-32"):  # the mark is kept as a character
+            encoding += "-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be"
+        elif encoding == "ascii":
+            encoding = f"cp{codepage.number}" if b"\x1a" in data else "utf-8"
+        self._encoding, self.is_unicode = encoding, encoding.startswith("utf")
+        self._errors = "surrogatepass" if encoding.endswith(("-le", "-be")) else "surrogateescape"
         try:
             whole = data.decode(self._encoding, self._errors)
         except UnicodeDecodeError:

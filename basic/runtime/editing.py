@@ -44,6 +44,7 @@ def store_line(program: Program, number: int, tokens: bytes) -> None:
         program.put(number, tokens)
     elif number in program.lines:
         program.delete(number, number)
+        program.spell(number, "")
     else:
         raise BasicError(Error.UNDEFINED_LINE_NUMBER)
 
@@ -52,9 +53,11 @@ def install(machine: Machine, program: Program, close_files: bool = True) -> Non
     """Puts a program from a file in place of the one in memory."""
     machine.auto_line = machine.chained_file = None
     machine.space.check_program(program.size)
+    if program.codepage:
+        machine.screen.codepage.follow(program.codepage)
     machine.program.clear()
     machine.program.replace(program)
-    machine.program.slack = program.slack
+    machine.program.slack, machine.program.unspelt = program.slack, program.unspelt.copy()
     if program.lines and not program.slack:  # a listing, which is as good as typed
         machine.current_line = max(program.lines)
     for warning in program.warnings:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from basic.codepages import Codepage
 from basic.memory.space import STACK_SIZE, TOP
 from basic.pc.profile import PC, Profile
+from basic.program.mending import looseness
 from basic.program.store import START_ADDRESS
 
 DEFAULT_QUOTA = 256_000_000
@@ -36,6 +37,10 @@ class Settings(NamedTuple):
     max_files: int = 3  # /F:
     max_record: int = 128  # /S:
     memory: int = TOP  # /M:
+
+    @property
+    def looseness(self) -> bool | None:
+        return looseness(self.loose_keywords, self.as_original)
 
     def file_address(self, number: int) -> int:
         """Of the block that BASIC keeps for a file number."""

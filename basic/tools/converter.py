@@ -62,20 +62,19 @@ def convert_file(
     _check_target(target, [found.origin, found.drive], force)
     if renumber:
         quiet = partial(Loader, str(source), codepage, lambda note: None, loose_keywords, machine)
-        contents = Renumberer(str(source), quiet, codepage, loose_keywords, notify).renumber(
-            contents, renumber
-        )
+        contents = Renumberer(str(source), quiet, codepage, notify).renumber(contents, renumber)
         if not to and not (target is None and stdout_is_terminal()):
             _write(target, contents)
             return
     to = to or "utf-8"
     loader = Loader(str(source), codepage, notes.append, loose_keywords, machine)
     program = loader.from_bytes(contents)
+    given, codepage = codepage, loader.codepage
     reading = _Reading(codepage, loader.profile.name)
-    if lacking := [row for row in loader.lacking if row in loader.sources.values()]:
-        character = next(c for c in lacking[0].text if c not in codepage)
+    lacking = [(row, c) for row in loader.sources.values() for c in row.text if c not in given]
+    if lacking and to != "utf-8":  # the other forms cannot say what their code page is
         raise ConversionError(
-            f"{source}:{lacking[0].number}: code page {codepage.number} lacks {character};"
+            f"{source}:{lacking[0][0].number}: code page {given.number} lacks {lacking[0][1]};"
             " replace it, or choose another with --codepage"
         )
     is_shown = target is None and stdout_is_terminal()
@@ -140,7 +139,8 @@ def _spellings(program: Program, form: str, codepage: Codepage) -> Iterator[byte
 
 
 def _unicode_lines(program: Program, codepage: Codepage, line_feed: str) -> list[str]:
-    return [codepage.pictured(list_line(*it)).replace("\n", line_feed) for it in program.items()]
+    lines = (formats.unicode_line(program, number, codepage) for number in program.numbers())
+    return [line.replace("\n", line_feed) for line in lines]
 
 
 def _meaning(program: Program) -> dict[int, list[object]]:

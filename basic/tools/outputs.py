@@ -11,8 +11,8 @@ from basic.codepages import CP437
 from basic.dos.host_files import open_to_append, replace_file
 from basic.dos.mounting import is_archive
 from basic.errors import BasicError, UsageError
-from basic.program import decoding
-from basic.program.loading import is_saved_form, other_kind
+from basic.program import decoding, formats
+from basic.program.loading import other_kind
 from basic.syntax.tokens import TOKENS
 
 _SAMPLE = 16384  # bytes; more than a screen's text
@@ -47,7 +47,7 @@ def _is_printout(path: Path, data: bytes) -> bool:
     """LLIST prints a listing, but only with CR LFs and no Ctrl-Z."""
     if path.suffix.lower() == ".pdf":  # the pages go under a free name
         return True
-    if _is_document(path, data) or is_saved_form(data) or decoding.wide_encoding(data):
+    if _is_document(path, data) or formats.is_binary(data):
         return False
     return not (_is_listing(data) and re.search(rb"\x1a|(?<!\r)\n(?!\r)", data))
 
@@ -57,7 +57,7 @@ def _is_document(path: Path, data: bytes) -> bool:
 
 
 def _is_listing(data: bytes) -> bool:
-    rows = [row for row in decoding.decode(data, CP437)[0].splitlines() if row.strip()]
+    rows = [row for row in decoding.listing_text(data, CP437)[0].splitlines() if row.strip()]
     starts = (re.match(r"\s*\d+\s*(?:['?]|[\w.]+[$%!#]?\s*[=(]|([A-Za-z]+))", row) for row in rows)
     return 2 * sum(bool(it and (it[1] or "REM").upper() in TOKENS) for it in starts) > len(rows)
 

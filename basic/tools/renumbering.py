@@ -13,8 +13,8 @@ from basic.program.store import Program
 from basic.program.text_file import TextFile
 from basic.syntax import tokens
 from basic.syntax.cruncher import crunch, word_token
-from basic.syntax.loose import separate_keywords
 from basic.syntax.scanner import scan
+from basic.text import repair
 from basic.tools.line_references import Numbers, hides_erl, references
 
 _LABEL = re.compile(r"[\s\ufeff]*(\d+)")
@@ -46,14 +46,13 @@ class Renumberer:
         name: str,
         new_loader: Callable[[], Loader],
         codepage: Codepage,
-        loose: bool,
         notify: Notify,
     ) -> None:
         self._name, self._new_loader, self._notify = name, new_loader, notify
-        self._codepage, self._loose = codepage, loose
+        self._codepage, self._loader = codepage, new_loader()
 
     def renumber(self, data: bytes, plan: Plan) -> bytes:
-        loader = self._new_loader()
+        loader = self._loader
         try:
             program = loader.from_bytes(data)
         except Unnumbered as refusal:
@@ -124,9 +123,9 @@ class Renumberer:
         return _CONSTANT.sub(replace, text)
 
     def _crunched(self, text: str) -> bytes:
-        line = self._codepage.encode(decoding.repair(text.rstrip("\r\n\u2028"))[0])
+        line = decoding.with_basic_signs(repair(text.rstrip("\r\n\u2028"))[0])
         with suppress(BasicError):
-            return crunch(separate_keywords(line) if self._loose else line, from_file=True)[1]
+            return crunch(self._loader.mender.encoded(line), from_file=True)[1]
         return b""
 
     def _renumbered(self, program: Program, numbers: Numbers) -> Program:

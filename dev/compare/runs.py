@@ -65,9 +65,9 @@ def on_pybasic(trial: Trial) -> Remains:
         drive = Path(scratch).resolve()
         lay_out(trial, drive)
         paper = bytearray()
-        settings = Settings({"C": drive}, printer=paper)
+        settings = Settings({"C": drive}, printer=paper, as_original=True)
         try:
-            program, _ = load_program(drive / PROGRAM, CP437, lambda repair: None, machine="pc")
+            program, _ = load_program(drive / PROGRAM, CP437, "pc")
             if Interpreter(host, settings).run(program, stay=True) is Exit.TIMEOUT:
                 return Remains(True, 0, b"", [], {}, "pybasic never finished")
         except LoadError as error:

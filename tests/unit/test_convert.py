@@ -27,7 +27,7 @@ def tokenised(code):
 
 
 def lines(name):
-    return load_program(Path(name), CP437, print)[0].lines
+    return load_program(Path(name), CP437)[0].lines
 
 
 @pytest.mark.parametrize("form", converter.FORMS)

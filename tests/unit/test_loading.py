@@ -138,17 +138,3 @@ def test_a_program_that_only_prints_markup_is_left_alone(source):
 def test_load_mends_a_web_page_too(tmp_path):
     (tmp_path / "W.BAS").write_text("10 PRINT &quot;hi&quot;;1&lt;2<br>20 END")
     assert run_source('10 RUN "W"', drive=tmp_path).output == "hi-1 \n"
-
-
-@pytest.mark.parametrize(
-    ("data", "length", "cure"),
-    [(b"ab\ncd\n", 6, "CR LF"), ("é\r\n".encode(), 2, "cp437"), (b"\x82\r\n", 1, None)],
-)
-def test_a_foreign_data_file_is_read_as_it_is_and_explained_once(
-    pybasic, tmp_path, data, length, cure
-):
-    (tmp_path / "D").write_bytes(data)
-    source = '10 FOR I=1 TO 2:OPEN "I",1,"D":LINE INPUT#1,A$:CLOSE:NEXT:PRINT LEN(A$)'
-    done = pybasic("--headless", source=source)
-    assert int(done.stdout) == length
-    assert [cure in note for note in done.stderr.splitlines()] == [True] * bool(cure)

@@ -19,7 +19,7 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(arguments)
     codepage, target = options.codepage, find(options.program, options.name, options.codepage)
     loader = Loader(str(target.path), codepage, say, options.loose_keywords, options.machine)
-    analysis = Analysis(target.load(loader))
+    analysis, codepage = Analysis(target.load(loader)), loader.codepage
     if options.graph:
         write_output(options.graph, GRAPH, xref.call_graph(analysis, codepage).encode())
     show("\n".join(xref.cross_reference(analysis, codepage)))

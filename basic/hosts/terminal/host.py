@@ -14,7 +14,6 @@ from basic.errors import Exit, Halt
 from basic.hosts import notices
 from basic.hosts.base import HostError
 from basic.hosts.live import LiveHost, Setup
-from basic.hosts.replay import keyscript
 from basic.hosts.streams import write_patiently
 from basic.hosts.terminal.cells import COLUMNS, Cell, Renderer
 from basic.pc.input.keys import NAMED
@@ -47,6 +46,7 @@ class TerminalHost(LiveHost):
         self._size = terminal.width, terminal.height
         self._messages: list[tuple[str, Sequence[str]]] = []
         self._after_return = False
+        self._text = ""  # what comes all at once is a paste, and is mended as a whole
         self._colours = cache(self._colour_sequence)
         self._restore = ExitStack()
         self._restore.enter_context(terminal.raw())
@@ -71,6 +71,7 @@ class TerminalHost(LiveHost):
                 seconds = 0
         except (OSError, EOFError):
             raise Halt(Exit.INTERRUPTED) from None
+        self._type_text()
         if self._size != (size := (terminal.width, terminal.height)):
             self._size, self._rows = size, {}
             self._write(terminal.normal + terminal.clear)
@@ -105,11 +106,18 @@ class TerminalHost(LiveHost):
             self.hot_key((int(hot[1]) - 1) % 12 + 1, bool(shifts) or int(hot[1]) > 12)
         elif key == "\n" and follows_return:
             pass
+        elif name == "enter" or (name == "tab" and self._text):
+            self._text += "\n" if name == "enter" else "\t"
         elif (code := NAMED.get("+".join([*shifts, _OUR_NAMES.get(base, base)]))) is not None:
+            self._type_text()
             self.press(code)
         elif len(key) == 1:
-            text = key.swapcase() if self.keyboard.caps_lock_flipped else str(key)
-            self.press(keyscript.typed(text, self.screen.codepage)[0].code)
+            self._text += key.swapcase() if self.keyboard.caps_lock_flipped else str(key)
+
+    def _type_text(self) -> None:
+        text, self._text = self._text, ""
+        if text:
+            self.paste(text)
 
     def _row_text(self, y: int, row: list[Cell]) -> str:
         parts: list[str] = [self._terminal.move_yx(y, 0)]

@@ -13,6 +13,7 @@ import pygame
 
 from basic.codepages import Codepage
 from basic.pc.input.keys import NAMED, Shift, character_key
+from basic.text import repaired
 
 IS_MAC = sys.platform == "darwin"
 
@@ -104,7 +105,9 @@ class Stroke(NamedTuple):
             return [(code, shift)]
         shift &= ~(Shift.CTRL | Shift.ALT)  # they only chose the character
         text = unicodedata.normalize("NFC", text)
-        text = "".join(c if c in codepage else self._taken_apart(c) for c in text)
+        text = "".join(c if c in codepage else self._taken_apart(c) or c for c in repaired(text))
+        lacking = codepage.admit(text)
+        text = "".join(c for c in text if c not in lacking)
         data = codepage.encode(text)
         return [(character_key(byte), shift) for byte in (data.swapcase() if swap_case else data)]
 

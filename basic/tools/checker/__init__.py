@@ -14,7 +14,6 @@ from basic.program.loading import Loader, Notify
 from basic.program.store import Program
 from basic.syntax.cruncher import crunch
 from basic.syntax.lister import list_line
-from basic.syntax.loose import separate_keywords
 from basic.tools.analysis.whole import Analysis
 from basic.tools.checker.callers import Callers
 from basic.tools.checker.errors import find_errors
@@ -47,7 +46,7 @@ def examine(
         tokens = program.lines[number]
         # A tokenised file has no rows, so its BASIC line number stands in.
         row = loader.sources.get(number) or Row(number, codepage.decode(list_line(number, tokens)))
-        column = _column(codepage.encode(row.text), tokens, offset, loose, loader.profile)
+        column = _column(row.text, tokens, offset, loader)
         reports.append(_report(target.path, row, column, message, is_warning))
     for lost, row in loader.repeats:
         message = f"this line number is repeated, so the line on row {lost.number} is lost"
@@ -83,13 +82,12 @@ def _report(path: Path, row: Row, column: int, message: str, is_warning: bool) -
     return Report(row.number, column, is_warning, text)
 
 
-def _column(text: bytes, tokens: bytes, offset: int, loose: bool, profile: Profile) -> int:
+def _column(text: str, tokens: bytes, offset: int, loader: Loader) -> int:
     """Where in a line's text the token at `offset` begins: the longest start that stops short."""
 
     def crunched(length: int) -> bytes:
         try:
-            start = separate_keywords(text[:length]) if loose else text[:length]
-            return crunch(start, reserved=profile.keywords)[1]
+            return crunch(loader.mender.encoded(text[:length]), reserved=loader.profile.keywords)[1]
         except BasicError:
             return tokens
 

@@ -10,7 +10,7 @@ from basic.errors import BasicError, Exit, Halt
 from basic.hosts.headless import Messages
 from basic.interpreter import Interpreter
 from basic.pc.video import png
-from basic.program.loading import load_program
+from basic.program.loading import Loader
 from basic.runtime.code import Statement
 from basic.runtime.settings import Settings, switch_settings
 from basic.tools.coverage.probe import Probe
@@ -80,7 +80,11 @@ def run_case(
 ) -> Outcome:
     messages = Messages()
     codepage, loose = switches.codepage, switches.loose_keywords
-    program, profile = load_program(case.program, codepage, messages, loose, switches.machine)
+    loader = Loader(
+        str(case.program), codepage, messages, loose, switches.machine, switches.as_original
+    )
+    program = loader.from_file(case.program)
+    profile, codepage = loader.profile, loader.codepage
     transcript: list[str] = []
     keys, paper = snapshots.read_text(case.part(".keys")), bytearray()
     host = ListeningHost(

@@ -3,8 +3,10 @@
 from array import array
 from collections.abc import Callable
 from pathlib import Path
+from unicodedata import normalize
 
 from basic.codepages import CP437, Codepage
+from basic.text import repaired
 
 FOLDER = Path(__file__).parent
 IN_ROM = {8: 0xC0100, 14: 0xC0900, 16: 0xC1700}  # where the adapter has each height
@@ -18,7 +20,10 @@ def load_shapes(codepage: Codepage, height: int) -> list[bytes]:
     if codepage.number == CP437.number:
         return shapes
     known = _read(f"other-8x{height}.hex") | dict(zip(map(ord, CP437.glyphs), shapes, strict=True))
-    return [known.get(ord(glyph), shapes[ord("?")]) for glyph in codepage.glyphs]
+    plain = (
+        it if ord(it) in known else normalize("NFKD", repaired(it))[0] for it in codepage.glyphs
+    )
+    return [known.get(ord(glyph), shapes[ord("?")]) for glyph in plain]
 
 
 def _read(name: str) -> dict[int, bytes]:
