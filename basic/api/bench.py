@@ -82,7 +82,8 @@ class Bench:
         """A folder or an archive becomes drive C:, and a file's own folder if `brings_drive`."""
         target = find(Path(path), name, self._given.codepage)
         program, profile = self._read(target.read(), str(target.path))
-        if not (brings_drive or target.drive):
+        root = self._given.mounts.get("C")
+        if not (brings_drive or target.drive or (root and target.folder_on(root, Codepage()))):
             return Loaded(program, profile, target.origin)
         settings = target.settings(program, self._given._replace(profile=profile), self._switches)
         return Loaded(program, profile, target.origin, settings)

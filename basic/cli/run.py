@@ -20,6 +20,7 @@ from basic.reporting import say
 from basic.text import decode
 
 if TYPE_CHECKING:
+    from basic.cli.picker import Picker
     from basic.hosts.live import LiveHost
     from basic.inspection.profiling import Profiler
 
@@ -49,8 +50,15 @@ def _open(options: Options, path: Path | None, name: str | None = None) -> Start
         return undecided
 
 
+class _Picked(Interpreter):
+    def prompt(self) -> None:
+        if not self.error:  # its explanation matters more
+            self.machine.host.notify("SYSTEM goes back to the list")
+        super().prompt()
+
+
 class _Runs:
-    """The first program, and then any that are dropped on the window."""
+    """The first program, and then any that are picked from a list or dropped on the window."""
 
     def __init__(self, options: Options, script: str | None) -> None:
         self.options, self.script, self.signals = options, script, Signals()
@@ -68,24 +76,32 @@ class _Runs:
         while self._next and not self.signals.came:
             start, self._next = self._next, None
             if isinstance(start, Undecided):
-                self._pick(host, start)
+                from basic.cli.picker import Picker
+
+                self._browse(host, Picker(start, self.options))
                 continue
             if start is not first:
                 host.begin_again(live_setup(self.options, self.script, start.title))
             self._run(host, start)
-            # These belong to the first program.
-            self.script, self.options.capture, self.options.record = None, [], None
 
-    def _pick(self, host: "LiveHost", undecided: Undecided) -> None:
-        from basic.cli.picker import pick
-
-        options, drive = self.options, undecided.drive
-        host.begin_again(live_setup(options, None, drive.name)._replace(capture=()))
-        try:
-            with self.signals.watching(host):
-                self._next = pick(host, undecided, options)
-        except Halt as halt:
-            self.status = halt.reason.value
+    def _browse(self, host: "LiveHost", picker: "Picker") -> None:
+        """Leaving a program comes back to the list. A key script plays one program only."""
+        options = self.options
+        while True:
+            host.begin_again(live_setup(options, None, picker.drive.name)._replace(capture=()))
+            try:
+                with self.signals.watching(host):
+                    start = picker.pick(host)
+            except Halt as halt:
+                self.status = halt.reason.value
+                return
+            if start.program is None or self.script is not None:
+                self._next = start
+                return
+            host.begin_again(live_setup(options, None, start.title))
+            self._run(host, start, _Picked)
+            if host.must_stop or self._next or self.signals.came:
+                return
 
     def _take_drop(self, host: BaseHost, path: Path) -> None:
         """What cannot be opened leaves the present program running."""
@@ -96,10 +112,12 @@ class _Runs:
         else:
             host.stop(Exit.ENDED)
 
-    def _run(self, host: "HeadlessHost | LiveHost", start: Start) -> None:
+    def _run(
+        self, host: "HeadlessHost | LiveHost", start: Start, kind: type[Interpreter] = Interpreter
+    ) -> None:
         options = self.options
         host.clock.tape.recording = options.record is not None
-        interpreter = Interpreter(host, start.settings)
+        interpreter = kind(host, start.settings)
         profiler = start_profiler(interpreter) if options.profile else None
         host.rescue = partial(results.rescue, options, host, interpreter)
         try:
@@ -113,6 +131,8 @@ class _Runs:
         results.say_how_it_ended(options, host, interpreter, self.status, profiler)
         self.is_saved &= results.save_all(options, host, interpreter)
         host.rescue = lambda: None
+        # These belong to the first program.
+        self.script, options.capture, options.record = None, [], None
 
 
 def start_profiler(interpreter: Interpreter) -> "Profiler":

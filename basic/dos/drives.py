@@ -66,6 +66,7 @@ class Drives:
         self.current = "C" if "C" in volumes else min(volumes, default="C")
         self._folders = {letter: Place(letter, volume, ()) for letter, volume in volumes.items()}
         self.last_named = self.current, ""
+        self.searches_left = 10  # for a path whose absence the program traps (see missing.py)
         if folder:
             self._folders[self.current] = self._folders[self.current]._replace(path=folder)
 

@@ -11,25 +11,52 @@ from pathlib import Path
 from basic.dos.drives import Drives
 from basic.dos.mounting import is_drive, mount
 from basic.dos.quota import Quota
-from basic.errors import BasicError, LoadError
+from basic.errors import BasicError, Error, LoadError
 
 _LEVELS_UP, _MOST_PLACES = 3, 300
 
 
 def cure(drives: Drives) -> str:
     letter, text = drives.last_named
-    is_new = letter not in drives.volumes
-    home = Path(drives.volumes[drives.current].describe(())) if drives.volumes else Path()
-    cures = [] if is_new else [f"did you mean {name}?" for name in _nearest(drives, letter, text)]
-    names_folders = "\\" in text.lstrip("\\")
-    if is_new or names_folders:
-        for place in islice(_places_near(home, names_folders), _MOST_PLACES):
+    if mending := _mount_that_finds_it(drives):
+        return mending
+    if letter not in drives.volumes:
+        example = _quoted(f"{letter}={_home(drives)}")
+        return f"--mount {letter}=DIR makes a folder that drive, as in --mount {example}"
+    cures = [f"did you mean {name}?" for name in _nearest(drives, letter, text)]
+    return cures[0] if cures else f"--mount {letter}=DIR makes another folder drive {letter}:"
+
+
+def hint_if_trapped(drives: Drives, error: BasicError, keyword: str) -> str | None:
+    """Once a run. Programs also trap errors to ask whether a file is there, which needs no hint."""
+    letter, text = drives.last_named
+    if not (drives.searches_left and error.hint and _names_a_place(drives)):
+        return None
+    drives.searches_left -= 1
+    is_fixed = text.startswith("\\") and letter in drives.volumes
+    is_lost = error.code == Error.PATH_NOT_FOUND and is_fixed and not keyword.endswith("DIR")
+    if not (advice := cure(drives) if is_lost else _mount_that_finds_it(drives)):
+        return None
+    drives.searches_left = 0
+    return f"{error}, which the program traps: {error.hint}; {advice}"
+
+
+def _names_a_place(drives: Drives) -> bool:
+    letter, text = drives.last_named
+    return letter not in drives.volumes or "\\" in text.lstrip("\\")
+
+
+def _home(drives: Drives) -> Path:
+    return Path(drives.volumes[drives.current].describe(())) if drives.volumes else Path()
+
+
+def _mount_that_finds_it(drives: Drives) -> str | None:
+    letter, text = drives.last_named
+    if _names_a_place(drives):
+        for place in islice(_places_near(_home(drives), "\\" in text.lstrip("\\")), _MOST_PLACES):
             if _holds(place, text, drives):
                 return f"add --mount {_quoted(f'{letter}={place}')}"
-    if is_new:
-        example = _quoted(f"{letter}={home}")
-        return f"--mount {letter}=DIR makes a folder that drive, as in --mount {example}"
-    return cures[0] if cures else f"--mount {letter}=DIR makes another folder drive {letter}:"
+    return None
 
 
 def _nearest(drives: Drives, letter: str, text: str) -> list[str]:

@@ -1,7 +1,7 @@
 """The programs in a folder, a zip or a floppy image, and which of them to run."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from basic.dos.quota import Quota
 from basic.dos.volume import DosPath
 from basic.errors import BasicError, LoadError
 from basic.opening import batch
+from basic.opening.recognising import GLIMPSE, is_program
 from basic.opening.target import Target, Undecided
 from basic.program.loading import SIZE_LIMIT
 
@@ -37,12 +38,18 @@ class Shelf:
         if len({target.path for target in started.values()}) == 1:
             return next(iter(started.values()))
         programs = self._programs()
+        saved = [place for place in programs if place.path[-1].endswith(".BAS")]
+        if len(saved) == len(set(map(_stem, programs))) == 1:  # the rest are its listings
+            programs = saved
         if programs[1:]:
-            raise Undecided(self._drive, [self._name(place).as_posix() for place in programs])
+            raise self._undecided(programs)
         return self._as_its_batch_file_would(programs[0])
 
     def everything(self) -> list[Target]:
         return [self._target(place) for place in self._programs()]
+
+    def at_the_top(self) -> list[Target]:
+        return [self._target(place) for place in self._programs_in(self._root)]
 
     def named(self, name: str) -> Target:
         """As GWBASIC NAME would find it; failing that, in the one folder that has it."""
@@ -55,8 +62,9 @@ class Shelf:
         ):
             places = [self._locate(self._drives(it.path), name) for it in self._folders()]
             found = list({place.path: place for place in places if place}.values())
+            found = found or self._with_any_extension(name, self._folders())
             if found[1:]:
-                raise Undecided(self._drive, [self._name(place).as_posix() for place in found])
+                raise self._undecided(found)
             if not found:
                 cure = missing.cure(drives)
                 guess = f"; {cure}" if cure.endswith("?") else ""
@@ -71,9 +79,19 @@ class Shelf:
     def loosely_named(self, path: Path) -> Target:
         """`path` is in this folder, and may lack its .BAS or be in another case."""
         place = self._locate(self._drives(()), path.name)
+        if not place and len(others := self._with_any_extension(path.name, [self._root])) == 1:
+            place = others[0]
         if place and place.path[-1].endswith(".BAT"):
             return self.named(path.name)
         return Target(self._drive / self._name(place) if place else path)
+
+    def _with_any_extension(self, name: str, folders: Iterable[Place]) -> list[Place]:
+        places = (it / file for it in folders for file in self._files(it, ""))
+        return [it for it in places if _stem(it) == name.upper() and self._is_program(it)]
+
+    def _undecided(self, places: list[Place]) -> Undecided:
+        programs = {self._name(place).as_posix(): self._target(place) for place in places}
+        return Undecided(self._drive, programs)
 
     def _as_its_batch_file_would(self, place: Place) -> Target:
         plain = self._target(place)
@@ -101,10 +119,18 @@ class Shelf:
         return None
 
     def _programs(self) -> list[Place]:
-        places = [it / name for it in self._folders() for name in self._files(it, ".BAS")]
+        places = [place for folder in self._folders() for place in self._programs_in(folder)]
         if not places:
-            raise LoadError(f"{self._drive}: there is no BASIC program (*.BAS) in it")
+            raise LoadError(f"{self._drive}: there is no BASIC program in it")
         return sorted(places, key=lambda place: (place.path[:-1], place.path))
+
+    def _programs_in(self, folder: Place) -> list[Place]:
+        return list(filter(self._is_program, (folder / name for name in self._files(folder, ""))))
+
+    def _is_program(self, place: Place) -> bool:
+        with suppress(BasicError):
+            return place.path[-1].endswith(".BAS") or is_program(self._read(place, GLIMPSE))
+        return False
 
     def _folders(self) -> Iterator[Place]:
         waiting, seen = deque([self._root]), set[object]()
@@ -160,6 +186,10 @@ class Shelf:
     def _name(self, place: Place) -> Path:
         return Path(*Path(str(place)).parts[-len(place.path) :])
 
-    def _read(self, place: Place) -> bytes:
+    def _read(self, place: Place, size: int = SIZE_LIMIT + 1) -> bytes:
         with basic_errors(place), self._volume.open(place.path, "rb") as file:
-            return file.read(SIZE_LIMIT + 1)
+            return file.read(size)
+
+
+def _stem(place: Place) -> str:
+    return Path(place.full_name).stem.upper()

@@ -2,12 +2,16 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from basic.dos.mounting import IMAGES, is_archive
+from basic.codepages import Codepage
+from basic.dos.drives import Place
+from basic.dos.host_names import from_host
+from basic.dos.mounting import IMAGES, is_archive, mount
 from basic.dos.volume import DosPath
-from basic.errors import LoadError
+from basic.errors import BasicError, LoadError
 from basic.program.loading import Loader, read_file
 from basic.program.store import Program
 from basic.runtime.settings import Settings, switch_settings
@@ -38,11 +42,20 @@ class Target(NamedTuple):
     def load(self, loader: Loader) -> Program:
         return loader.from_bytes(self.read())
 
+    def title(self, codepage: Codepage) -> str:
+        """What the program calls itself; nothing if it cannot be loaded."""
+        from basic.opening.titles import title_of
+
+        loader = Loader("", codepage.copy(), lambda repair: None)
+        with suppress(LoadError):
+            return title_of(self.load(loader), codepage)
+        return ""
+
     def settings(self, program: Program, given: Settings, switches: Iterable[str] = ()) -> Settings:
         """`given`, with this program's drive and switches where the user has chosen none."""
         drive, folder = self.drive, self.folder
-        if "C" in given.mounts and drive != given.mounts["C"]:
-            folder = ()
+        if "C" in given.mounts:
+            folder = self.folder_on(given.mounts["C"], given.codepage)
         elif drive is None or (self.data is None and self.path.parent == drive and not folder):
             drive = Path(os.path.realpath(self.path.absolute().parent))
             if any(b'"\\' in tokens for tokens in program.lines.values()):
@@ -56,14 +69,34 @@ class Target(NamedTuple):
         mounts = {**(drives_for(drive) if drive else {}), **given.mounts}
         return given._replace(mounts=mounts, folder=folder, origin=self.origin, **chosen)
 
+    def folder_on(self, root: Path, codepage: Codepage) -> DosPath:
+        """Where it starts if `root` is the drive: in its own folder, if that is on it."""
+        home, top = (Path(os.path.realpath(it)) for it in (self.drive or self.path.parent, root))
+        if home == top:
+            return self.folder
+        if self.data is not None or not home.is_relative_to(top):
+            return ()
+        place = Place("C", mount({"C": top}, codepage)["C"], ())
+        with suppress(BasicError):
+            for step in home.relative_to(top).parts:
+                if not (inner := place.subfolder(from_host(step))):  # it is hidden
+                    return ()
+                place = inner
+            return place.path + self.folder
+        return ()
+
 
 class Undecided(LoadError):
-    """A drive with several programs, and nothing to say which. `names` are paths on it."""
+    """A drive with several programs, and nothing to say which.
 
-    def __init__(self, drive: Path, names: list[str]) -> None:
+    `programs` go by their paths on it.
+    """
+
+    def __init__(self, drive: Path, programs: dict[str, Target]) -> None:
+        names = list(programs)
         some = ", ".join(names[:8]) + (", ..." if names[8:] else "")
         super().__init__(f"{drive} holds {len(names)} programs; name one of {some}")
-        self.drive, self.names = drive, names
+        self.drive, self.programs, self.names = drive, programs, names
 
 
 def drives_for(place: Path) -> Mapping[str, Path]:

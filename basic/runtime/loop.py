@@ -97,6 +97,11 @@ class _Loop:
         in_handler = errors.failed and here.line.number is not None
         if errors.handler and not in_handler and (handler := machine.code.find(errors.handler)):
             errors.failed, self.here = here, handler
+            if error.code in (Error.FILE_NOT_FOUND, Error.PATH_NOT_FOUND):
+                from basic.dos.missing import hint_if_trapped
+
+                if hint := hint_if_trapped(machine.files.drives, error, here.span.keyword or ""):
+                    machine.host.notify(hint)
             return
         errors.failed = None
         if machine.pc.profile is PC and here.span.lexemes and tandy_feature(here.span.lexemes):

@@ -10,6 +10,7 @@ from basic.codepages import Codepage
 from basic.dos.host_files import replace_file
 from basic.errors import BasicError, LoadError, UsageError
 from basic.opening.finding import find
+from basic.opening.target import Target
 from basic.pc.machines import AUTO
 from basic.program import formats
 from basic.program.loading import Loader, Notify
@@ -45,7 +46,7 @@ class _Reading(NamedTuple):
 
 
 def convert_file(
-    source: Path,
+    source: Path | Target,
     target: Path | None,
     to: str | None,
     force: bool,
@@ -57,7 +58,8 @@ def convert_file(
 ) -> None:
     """Raises UsageError, LoadError and OutputError. With no `to`, renumbering keeps the form."""
     notes: list[str] = []
-    found = find(source, None, codepage)
+    found = source if isinstance(source, Target) else find(source, None, codepage)
+    source = found.path
     contents = found.read()
     _check_target(target, [found.origin, found.drive], force)
     if renumber:

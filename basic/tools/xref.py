@@ -1,22 +1,26 @@
 """A cross-reference of a program, and its subroutines' call graph."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from textwrap import fill
 
 from basic.codepages import Codepage
 from basic.runtime.code import Statement
 from basic.syntax.nodes import String
 from basic.tools.analysis.flow import Edge, Way
-from basic.tools.analysis.listing import number_of, rule_of
-from basic.tools.analysis.uses import Kind, named_files
+from basic.tools.analysis.links import Link
+from basic.tools.analysis.listing import Listing, number_of, rule_of
+from basic.tools.analysis.uses import Kind, find_uses, named_files, names_used
 from basic.tools.analysis.whole import Analysis
 
 _STYLES, _ENTERS = {Way.CALL: "", Way.TRAP: " [style=dotted]"}, " [style=dashed]"
 Table = dict[str, dict[str, list[int]]]  # a name's lines, by what they do with it
 
 
-def cross_reference(analysis: Analysis, codepage: Codepage) -> Iterator[str]:
+def cross_reference(
+    analysis: Analysis, codepage: Codepage, links: Sequence[Link] = ()
+) -> Iterator[str]:
     tables = {
         "Variables": _variables(analysis),
         "Lines": _lines(analysis),
@@ -34,6 +38,46 @@ def cross_reference(analysis: Analysis, codepage: Codepage) -> Iterator[str]:
             yield fill(
                 "; ".join(parts), 100, initial_indent=start, subsequent_indent=" " * (width + 6)
             )
+    if links:
+        yield "Leads to"
+    for link in links:
+        start = f"{number_of(link.statement)} {link.statement.span.keyword} {_destination(link)}"
+        text = "; ".join([start, *_passing(analysis, link)])
+        yield fill(text, 100, initial_indent="  ", subsequent_indent="      ")
+
+
+def _destination(link: Link) -> str:
+    if link.path is None:
+        return f'"{link.name}" (missing)'
+    line = "" if link.line is None else f" at {link.line}" + " (missing)" * link.lacks_line
+    return link.path.name + line + " (cannot be loaded)" * (link.program is None)
+
+
+def _passing(analysis: Analysis, link: Link) -> Iterator[str]:
+    if link.statement.span.keyword != "CHAIN":
+        return
+    kinds = (Kind.COMMON, Kind.SET, Kind.DECLARED) if link.passes_all else (Kind.COMMON,)
+    passed = names_used(analysis.uses, *kinds)
+    groups = {"passes": passed}
+    if link.program and not link.merges:
+        theirs = find_uses(Listing(link.program))
+        wanted = names_used(theirs, Kind.READ) - names_used(theirs, Kind.SET)
+        groups["does not pass"] = (wanted & names_used(analysis.uses, Kind.SET)) - passed
+    for label, names in groups.items():
+        if names:
+            yield f"{label} {', '.join(map(analysis.listing.short_name, sorted(names)))}"
+
+
+def chain_graph(programs: Mapping[Path, Sequence[Link]], drive: Path) -> str:
+    """For Graphviz: which program leads to which. What is missing is dashed."""
+    names = {path.resolve(): _quoted(path.relative_to(drive).as_posix()) for path in programs}
+    lines = ["digraph suite {", "  rankdir=LR;", "  node [shape=box];"]
+    for path, links in programs.items():
+        lines.append(f"  {(name := names[path.resolve()])};")
+        for link in links:
+            other = (link.path and names.get(link.path.resolve())) or _quoted(link.name)
+            lines.append(f"  {name} -> {other}{_ENTERS * (link.path is None)};")
+    return "\n".join([*dict.fromkeys(lines), "}\n"])
 
 
 def _variables(analysis: Analysis) -> Table:

@@ -1,13 +1,18 @@
 """`pybasic convert`."""
 
+import os
 import re
 from argparse import ArgumentTypeError
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
 from basic.cli.subcommands.arguments import expanded, file_parser
-from basic.errors import UsageError
+from basic.codepages import Codepage
+from basic.dos.mounting import is_drive
+from basic.errors import LoadError, UsageError
+from basic.opening.finding import find_all
+from basic.opening.target import Target, Undecided
 from basic.reporting import say
 from basic.tools.converter import FORMS, convert_file
 from basic.tools.renumbering import Plan
@@ -15,7 +20,7 @@ from basic.tools.renumbering import Plan
 
 def main(arguments: list[str]) -> int:
     parser = file_parser("convert", "Write a program in another form.")
-    parser.add_argument("source", type=Path)
+    parser.add_argument("source", type=Path, help="a program, or a folder, zip or image")
     parser.add_argument("target", type=Path, nargs="?", help="standard output if left out")
     parser.add_argument("--to", choices=FORMS, help="default: utf-8; with --renumber, as it is")
     parser.add_argument("--renumber", nargs="?", type=_plan, metavar="START,STEP", help="10,10")
@@ -23,9 +28,45 @@ def main(arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(list(_with_default_plan(arguments)))
     options.source, *others = expanded([options.source])
     if others:
-        raise UsageError(f"{len(others) + 1} files match; convert takes one at a time")
-    convert_file(**vars(options), notify=say)
+        raise UsageError(f"{len(others) + 1} files match; convert takes one at a time, or a folder")
+    source, target = vars(options).pop("source"), vars(options).pop("target")
+
+    def convert(program: Path | Target, copy: Path | None) -> None:
+        convert_file(program, copy, **vars(options), notify=say)
+
+    if target and is_drive(source) and (target.is_dir() or not target.suffix):
+        return _convert_all(source, target, options.codepage, convert)
+    try:
+        convert(source, target)
+    except Undecided as undecided:
+        raise UsageError(f"{undecided}; or, to convert them all, a folder as the target") from None
     return 0
+
+
+def _convert_all(
+    drive: Path, folder: Path, codepage: Codepage, convert: Callable[[Target, Path], None]
+) -> int:
+    """Each keeps its name and its place among the folders."""
+
+    def is_among_sources(path: Path) -> bool:
+        real = Path(os.path.realpath(path))
+        return any(it.exists() and it.samefile(drive) for it in (real, *real.parents))
+
+    if is_among_sources(folder):
+        raise UsageError(f"{folder} is in what is being converted; name a folder outside it")
+    programs, failures = find_all(drive, codepage), 0
+    for program in programs:
+        copy = folder / program.path.relative_to(drive)
+        try:
+            if is_among_sources(copy):
+                raise UsageError(f"{copy} is in what is being converted")
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            convert(program, copy)
+        except (LoadError, UsageError, OSError) as error:
+            say(f"{copy}: {error.strerror}" if isinstance(error, OSError) else str(error))
+            failures += 1
+    say(f"converted {len(programs) - failures} of {len(programs)} programs into {folder}")
+    return int(failures > 0)
 
 
 def _with_default_plan(arguments: list[str]) -> Iterator[str]:

@@ -1,26 +1,58 @@
 """`pybasic xref`."""
 
+from argparse import Namespace
 from pathlib import Path
 
 from basic.cli.subcommands.arguments import file_parser
-from basic.opening.finding import find
+from basic.codepages import Codepage
+from basic.dos.mounting import is_drive
+from basic.errors import LoadError
+from basic.opening.finding import find, find_all
+from basic.opening.target import Target
 from basic.program.loading import Loader
 from basic.reporting import say, show
 from basic.tools import xref
+from basic.tools.analysis.links import Link, links_of
 from basic.tools.analysis.whole import Analysis
 from basic.tools.outputs import GRAPH, write_output
 
 
 def main(arguments: list[str]) -> int:
     parser = file_parser("xref", "List where a program's variables, lines and files are used.")
-    parser.add_argument("program", type=Path, metavar="PROGRAM")
+    parser.add_argument("program", type=Path, metavar="PROGRAM", help="or a folder, zip or image")
     parser.add_argument("name", nargs="?", metavar="NAME", help="in a folder, zip or image")
     parser.add_argument("--graph", type=Path, metavar="FILE", help="write the calls for Graphviz")
     options = parser.parse_intermixed_args(arguments)
-    codepage, target = options.codepage, find(options.program, options.name, options.codepage)
-    loader = Loader(str(target.path), codepage, say, options.loose_keywords, options.machine)
-    analysis, codepage = Analysis(target.load(loader)), loader.codepage
+    if options.name or not is_drive(options.program):
+        targets = [find(options.program, options.name, options.codepage)]
+    else:
+        targets = find_all(options.program, options.codepage)
+    if targets[1:]:
+        return _list_all(targets, options)
+    analysis, codepage, links = _study(targets[0], options)
     if options.graph:
         write_output(options.graph, GRAPH, xref.call_graph(analysis, codepage).encode())
-    show("\n".join(xref.cross_reference(analysis, codepage)))
+    show("\n".join(xref.cross_reference(analysis, codepage, links)))
     return 0
+
+
+def _list_all(targets: list[Target], options: Namespace) -> int:
+    suite: dict[Path, list[Link]] = {}
+    for target in targets:
+        try:
+            analysis, codepage, links = _study(target, options)
+        except LoadError as error:
+            say(str(error))
+            continue
+        suite[target.path] = links if options.graph else []
+        show("\n".join([f"{target.path}:", *xref.cross_reference(analysis, codepage, links), ""]))
+    if options.graph:
+        write_output(options.graph, GRAPH, xref.chain_graph(suite, options.program).encode())
+    return int(len(suite) < len(targets))
+
+
+def _study(target: Target, options: Namespace) -> tuple[Analysis, Codepage, list[Link]]:
+    codepage = options.codepage
+    loader = Loader(str(target.path), codepage, say, options.loose_keywords, options.machine)
+    analysis = Analysis(target.load(loader))
+    return analysis, loader.codepage, list(links_of(target, analysis.listing, codepage))

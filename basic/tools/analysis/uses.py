@@ -55,6 +55,10 @@ def find_uses(listing: Listing) -> Uses:
     return dict(uses)
 
 
+def names_used(uses: Uses, *kinds: Kind) -> set[str]:
+    return {name for name, each in uses.items() if any(use.kind in kinds for use in each)}
+
+
 def _uses_in(listing: Listing, statement: Statement, tree: Node) -> Iterator[tuple[str, Use]]:
     def named(token: Token, form: str, kind: Kind, node: Node | None = None) -> tuple[str, Use]:
         use = Use(kind, statement, token.start_pos or 0, node, node in dummies)

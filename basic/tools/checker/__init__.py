@@ -65,6 +65,7 @@ def find_faults(
     if any(finding.is_warning for finding in tried) and callers.merge_it:  # it has their DEFSTR
         tried = [finding for finding in tried if not finding.is_warning]
     findings = {*find_errors(analysis, profile), *tried, *find_warnings(analysis, callers)}
+    findings.update(callers.broken_links(analysis.listing))
     return sorted(findings - {it.as_warning() for it in findings if not it.is_warning})
 
 

@@ -1,18 +1,24 @@
-"""What the programs beside one hand to it with CHAIN, or lend to it with MERGE."""
+"""What the programs beside one hand to it with CHAIN, or lend to it with MERGE, and
+whether those that it leads to are there.
+"""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from basic.codepages import Codepage
 from basic.errors import LoadError
-from basic.opening.finding import find_all
+from basic.opening.shelf import Shelf
 from basic.opening.target import Target
 from basic.program.loading import Loader, is_saved_form
 from basic.syntax.nodes import Node, String
 from basic.syntax.tokens import TOKENS
+from basic.tools.analysis.links import links_of
 from basic.tools.analysis.listing import Listing
-from basic.tools.analysis.uses import Kind, find_uses, named_files
+from basic.tools.analysis.uses import Kind, find_uses, named_files, names_used
+from basic.tools.checker.finding import Finding
 
 _LINKS = (TOKENS["CHAIN"], TOKENS["MERGE"])
 _MOST_NEIGHBOURS = 1000
@@ -34,59 +40,92 @@ class Callers:
 
     @cached_property
     def passed(self) -> set[str]:
-        """The full names of the variables that it may be given."""
-        names = set()
-        for listing, tree in self._links:
-            kind = Kind.SET if tree.rule == "chain" and tree.children[3] else Kind.COMMON
-            uses = _uses(listing).items()
-            names |= {name for name, each in uses if any(use.kind is kind for use in each)}
+        """The full names of the variables that it may be given. ALL hands on what came in, too."""
+        names: set[str] = set()
+        waiting, seen = list(self._links), set[Path]()
+        while waiting:
+            caller, tree = waiting.pop()
+            names |= names_used(_uses(caller.listing), Kind.COMMON)
+            if tree.rule == "chain" and tree.children[3] and caller.target.path not in seen:
+                seen.add(caller.target.path)
+                names |= names_used(_uses(caller.listing), Kind.SET)
+                waiting += self._links_to(caller.target)
         return names
 
-    @cached_property
-    def _links(self) -> list[tuple[Listing, Node]]:
-        """A CHAIN to a name in a variable counts if this program's name is in some string."""
-        target, links = self._target, []
-        if target is None:
-            return []
-        stem = self._codepage.encode(target.path.stem).upper()
-        home = target.path.parent if target.data is None else target.drive
-        for path, listing in _linking_programs(home, self._codepage) if home else ():
-            if path == target.path or not any(
-                stem in it.upper() for it in listing.program.lines.values()
+    def broken_links(self, listing: Listing) -> Iterator[Finding]:
+        """A program that is not there may be on another disk, so that is only a warning.
+
+        There is none for a file that is checked by itself.
+        """
+        if self._target is None or listing.has("chdir"):
+            return
+        for link in links_of(self._target, listing, self._codepage):
+            if link.path and link.lacks_line:
+                yield Finding.error(link.statement, f"{link.path.name} has no line {link.line}")
+            elif self._target.drive and not (
+                link.path or _may_write(listing, link.name, self._codepage)
             ):
+                yield Finding.warning(link.statement, f'there is no program "{link.name}"')
+
+    @cached_property
+    def _links(self) -> list[tuple["_Caller", Node]]:
+        return list(self._links_to(self._target)) if self._target else []
+
+    def _links_to(self, target: Target) -> Iterator[tuple["_Caller", Node]]:
+        """A CHAIN to a name in a variable counts if this program's name is in some string.
+
+        From another folder, that string has to be a path.
+        """
+        stem = self._codepage.encode(target.path.stem).upper()
+        home = target.drive or target.path.parent
+        for caller in _linking_programs(home, target.drive is not None, self._codepage):
+            is_near = caller.target.path.parent == target.path.parent
+            sought = stem if is_near else b"\\" + stem
+            if caller.target.path == target.path or sought not in caller.text:
                 continue
-            for statement, operand in named_files(listing):
-                name = operand.text if isinstance(operand, String) else None
+            for statement, operand in named_files(caller.listing):
                 tree = statement.parsed.tree
-                if (
-                    tree
-                    and tree.rule in ("chain", "merge")
-                    and (name is None or stem in name.upper())
-                ):
-                    links.append((listing, tree))
-        return links
+                may_be_it = not isinstance(operand, String) or stem in operand.text.upper()
+                if tree and tree.rule in ("chain", "merge") and may_be_it:
+                    yield caller, tree
+
+
+class _Caller(NamedTuple):
+    target: Target
+    listing: Listing
+    text: bytes  # its tokens, in capitals
 
 
 _uses = lru_cache(64)(find_uses)
 
 
+def _may_write(listing: Listing, name: str, codepage: Codepage) -> bool:
+    """Some programs write the lines that they go on to merge."""
+    stem = codepage.encode(name).upper().partition(b".")[0]
+    return any(
+        statement.span.keyword in ("OPEN", "SAVE", "NAME")
+        and isinstance(operand, String)
+        and operand.text.upper().partition(b".")[0] == stem
+        for statement, operand in named_files(listing)
+    )
+
+
 @lru_cache(1)
-def _linking_programs(home: Path, codepage: Codepage) -> list[tuple[Path, Listing]]:
+def _linking_programs(home: Path, is_drive: bool, codepage: Codepage) -> list[_Caller]:
     found = []
-    for target in _neighbours(home, codepage):
+    for target in _neighbours(home, is_drive, codepage):
         with suppress(LoadError):
             data = target.read()
             if is_saved_form(data) or b"CHAIN" in data.upper() or b"MERGE" in data.upper():
                 program = Loader("", codepage, lambda repair: None, machine="pc").from_bytes(data)
-                if any(link in tokens for tokens in program.lines.values() for link in _LINKS):
-                    found.append((target.path, Listing(program)))
+                text = b"\0".join(program.lines.values())
+                if any(link in text for link in _LINKS):
+                    found.append(_Caller(target, Listing(program), text.upper()))
     return found
 
 
-def _neighbours(home: Path, codepage: Codepage) -> list[Target]:
-    with suppress(LoadError, OSError):
-        if not home.is_dir():
-            return find_all(home, codepage)[:_MOST_NEIGHBOURS]
-        paths = (path for path in sorted(home.iterdir()) if path.suffix.lower() == ".bas")
-        return [Target(path) for path in paths if path.is_file()][:_MOST_NEIGHBOURS]
+def _neighbours(home: Path, is_drive: bool, codepage: Codepage) -> list[Target]:
+    with suppress(LoadError):
+        shelf = Shelf(home, codepage)
+        return shelf.everything() if is_drive else shelf.at_the_top()[:_MOST_NEIGHBOURS]
     return []

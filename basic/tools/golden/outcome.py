@@ -91,13 +91,13 @@ def run_case(
         keys, start=CLOCK, timeout=timeout, output=transcript.append, notes=messages
     )
     with tempfile.TemporaryDirectory(prefix="pybasic-") as folder:
-        scratch = Scratch(case, switches, Path(folder).resolve())
+        scratch = Scratch(case, switches, Path(folder).resolve(), program)
         watches = {drive[0]: _DriveWatch(*drive) for drive in sorted(scratch.drives.items())}
         settings = Settings(scratch.drives, codepage, profile, printer=paper, loose_keywords=loose)
-        settings = settings._replace(as_original=switches.as_original)
+        settings = settings._replace(as_original=switches.as_original, folder=scratch.folder)
         interpreter = _Watched(host, settings._replace(**switch_settings(switches.words)))
         volume = interpreter.machine.files.drives.volumes["C"]
-        if switches.has_siblings and isinstance(volume, HostFolder):
+        if switches.has_siblings and not scratch.folder and isinstance(volume, HostFolder):
             # Each is copied when it is asked for: a class's answers are many, and need none.
             called, home = (siblings or Siblings()).called, case.program.parent
             volume.supply = lambda name: watches["C"].admit(scratch.bring(called(name, home)))

@@ -7,6 +7,9 @@ from pathlib import Path
 from basic.dos.mounting import mount
 from basic.dos.volume import DosPath, Volume
 from basic.errors import BasicError
+from basic.opening.target import Target
+from basic.program.store import Program
+from basic.runtime.settings import Settings
 from basic.tools.golden import snapshots
 from basic.tools.golden.cases import Case, entries_below
 from basic.tools.golden.switches import Switches
@@ -20,10 +23,21 @@ def out_prefix(letter: str) -> str:
 
 
 class Scratch:
-    """`drives` has each letter's folder, and `originals` the file that each copy was made of."""
+    """`drives` has each letter's folder, and `originals` the file that each copy was made of.
 
-    def __init__(self, case: Case, switches: Switches, folder: Path) -> None:
+    `folder` is where on C: the program starts.
+    """
+
+    def __init__(
+        self, case: Case, switches: Switches, folder: Path, program: Program | None = None
+    ) -> None:
         mounts = dict(switches.mounts)
+        self.folder: DosPath = ()
+        if program is not None and switches.has_siblings:
+            given = Settings(mounts, switches.codepage)
+            live = Target(case.program).settings(program, given)
+            if live.folder:  # it is one of a suite
+                mounts["C"], self.folder = live.mounts["C"], live.folder
         self.drives = {letter: folder / letter for letter in {"C", *mounts}}
         self.originals: dict[Path, Path] = {}
         self._copies: dict[str, Path] = {}  # by path in capitals
@@ -40,7 +54,13 @@ class Scratch:
         for path in entries_below(files):
             copy = drive / path.relative_to(files)
             copy.mkdir(exist_ok=True) if path.is_dir() else self._copy(path, copy, files)
-        self._copy(case.program, drive / PROGRAM)
+        home = drive
+        if self.folder:
+            home = drive / case.program.parent.resolve().relative_to(mounts["C"].resolve())
+            self.folder = Target(home / PROGRAM).folder_on(drive, switches.codepage)
+            for path in filter(Path.is_file, files.glob("*")):  # a bare name finds them too
+                self._copy(path, home / path.name, files)
+        self._copy(case.program, home / PROGRAM)
         self._taken, self._offered = set(self._copies), set[Path]()
 
     def bring(self, siblings: Iterable[Path]) -> list[Path]:
