@@ -15,7 +15,7 @@ from basic.pc.video.screen import Screen
 
 _WIDTH, _FIRST_ROW, _HEIGHT, _WIDEST_NAME = 80, 3, 21, 36
 _PLAIN, _NAME, _CHOSEN, _BAR = 0x07, 0x0F, 0x70, 0x1F
-_ADVICE = " Arrows or letters choose, Enter runs, Esc goes to Ok"
+_ADVICE = " Arrows or letters choose, Enter runs, SYSTEM comes back, Esc goes to Ok"
 
 
 class Picker:

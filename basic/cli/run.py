@@ -50,13 +50,6 @@ def _open(options: Options, path: Path | None, name: str | None = None) -> Start
         return undecided
 
 
-class _Picked(Interpreter):
-    def prompt(self) -> None:
-        if not self.error:  # its explanation matters more
-            self.machine.host.notify("SYSTEM goes back to the list")
-        super().prompt()
-
-
 class _Runs:
     """The first program, and then any that are picked from a list or dropped on the window."""
 
@@ -99,7 +92,7 @@ class _Runs:
                 self._next = start
                 return
             host.begin_again(live_setup(options, None, start.title))
-            self._run(host, start, _Picked)
+            self._run(host, start)
             if host.must_stop or self._next or self.signals.came:
                 return
 
@@ -112,12 +105,10 @@ class _Runs:
         else:
             host.stop(Exit.ENDED)
 
-    def _run(
-        self, host: "HeadlessHost | LiveHost", start: Start, kind: type[Interpreter] = Interpreter
-    ) -> None:
+    def _run(self, host: "HeadlessHost | LiveHost", start: Start) -> None:
         options = self.options
         host.clock.tape.recording = options.record is not None
-        interpreter = kind(host, start.settings)
+        interpreter = Interpreter(host, start.settings)
         profiler = start_profiler(interpreter) if options.profile else None
         host.rescue = partial(results.rescue, options, host, interpreter)
         try:

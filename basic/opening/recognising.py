@@ -6,7 +6,7 @@ GLIMPSE = 4096  # bytes that are enough to tell by
 _NUMBERED = re.compile(rb"\s*\d{1,5}[ \t]*[A-Za-z'?:]")
 _STATEMENT = re.compile(
     rb"""(?ix) \s* \d+ \s* ( ' | REM\b | (CLS|END|RETURN)\s*(:|$) | KEY\ OFF | DEF(INT|SNG|DBL|STR)
-    | (L?PRINT|INPUT|CHAIN|RUN|OPEN|PLAY|DRAW)\s*["\#] | PRINT\s*(:|$|\w+[$(;])
+    | (L?PRINT|INPUT|CHAIN|RUN|OPEN|PLAY|DRAW)\s*["\#] | PRINT\s*(:|$|\d|\w+([$(;,]|$))
     | (GOTO|GOSUB|SCREEN|COLOR|LOCATE|WIDTH|SOUND|KEY|POKE)\s*\d | DATA\ .*,
     | FOR\s*\w+[%!]?\s*= | IF.*[=<>].*THEN
     | (DIM|LET)\ \w+[$%!\#]?\s*[(=] | [A-Z]\w*[$%!\#]?\s*=\s*\S )"""

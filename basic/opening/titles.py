@@ -10,9 +10,10 @@ from basic.syntax.scanner import scan
 
 _LINES_READ, _LONGEST = 40, 72
 _FRAME = re.compile(r"^[\W_]+|[^\w).!?]+$|[._]{2,}$")
-_FILE_NAME = re.compile(r'(?i)^((program|file ?name|name|title)\s*:\s*)?(\S+\.(bas|asc)\b"?)?')
+_FILE_NAME = re.compile(r'(?i)^((program|(file ?)?name|title)(\s*:| name)\s*)?(\S+\.(bas|asc)"?)?')
 _NO_TITLE = re.compile(
-    r"(?i)(c\)|copyright|(written |modified |adapted )?by\b|author|version|rev\b|save\b|press\b)"
+    r"(?i)c\)|((written|modified|adapted|program) )?by\b"
+    r"|(copyright|converted|author|version|rev|save|press)\b"
 )
 
 

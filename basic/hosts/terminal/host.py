@@ -16,9 +16,11 @@ from basic.hosts.base import HostError
 from basic.hosts.live import LiveHost, Setup
 from basic.hosts.streams import write_patiently
 from basic.hosts.terminal.cells import COLUMNS, Cell, Renderer
+from basic.pc.input.keyboard import Keyboard
 from basic.pc.input.keys import NAMED
 from basic.pc.video.modes import ROWS
 from basic.pc.video.palette import Rgb
+from basic.pc.video.screen import Screen
 from basic.reporting import say
 
 FEWEST_ROWS = ROWS - 1  # what most terminals open with; row 25 then pushes row 1 out of sight
@@ -76,6 +78,10 @@ class TerminalHost(LiveHost):
             self._size, self._rows = size, {}
             self._write(terminal.normal + terminal.clear)
             self.redraw()
+
+    def attach(self, screen: Screen, keyboard: Keyboard) -> None:
+        super().attach(screen, keyboard)
+        self._renderer = None  # it shows the screen of the machine before
 
     def draw(self, cursor_on: bool, blink_on: bool, notice: str) -> None:
         terminal, screen = self._terminal, self.screen
