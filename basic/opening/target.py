@@ -46,9 +46,9 @@ class Target(NamedTuple):
         """What the program calls itself; nothing if it cannot be loaded."""
         from basic.opening.titles import title_of
 
-        loader = Loader("", codepage.copy(), lambda repair: None)
+        loader = Loader("", codepage, lambda repair: None)
         with suppress(LoadError):
-            return title_of(self.load(loader), codepage)
+            return title_of(self.load(loader), loader.codepage)
         return ""
 
     def settings(self, program: Program, given: Settings, switches: Iterable[str] = ()) -> Settings:
