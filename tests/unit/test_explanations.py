@@ -26,7 +26,7 @@ MANUAL = (Path(__file__).parents[2] / "docs/errors.md").read_text("utf-8")
         ("WIDTH=5", "WIDTH", "WIDTH is a reserved word"),
         ("X=WIDTH*2", "WIDTH", "WIDTH is a reserved word"),
         ("X=LEN*2", "LEN", "LEN is a reserved word"),
-        ("FORI=1TO9", "TO9", "--loose-keywords"),
+        ("FORI=1TO9" + "".join(f"\n{n} REM" for n in range(20, 40)), "TO9", "--loose-keywords"),
         ("PRNT 1", "1", "did you mean PRINT?"),
         ("DO", "DO", "QBasic"),
         ("IF X==1 THEN END", "==", "a comparison is written"),

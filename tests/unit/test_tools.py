@@ -36,7 +36,10 @@ def test_a_report_has_place_source_and_caret(tmp_path):
         ("10 WHILE A:WHILE B:WEND", "1:4: WHILE without WEND"),
         ('10 OPEN "COM1:" AS 1', "1:9: pybasic does not support serial ports"),
         ("10 TERM", "1:4: pybasic does not support TERM"),
-        ("10 FORI=1TO9:NEXTI", "1:10: keywords run together"),
+        (
+            "10 FORI=1TO9:NEXTI" + "".join(f"\n{n} REM" for n in range(20, 40)),
+            "1:10: keywords run together",
+        ),
     ],
 )
 def test_each_kind_of_fault(tmp_path, source, start):
