@@ -92,3 +92,10 @@ def test_an_update_shows_messages(tmp_path):
     (tmp_path / "a.bas").write_text("10 INPUT A,B:INPUT C")
     (tmp_path / "a.keys").write_text("1,2\r3", "utf-16")
     assert "no line end" in try_case(Case(tmp_path / "a.bas"), Rules(update=True)).notes[-1]
+
+
+def test_utf_8_rows_with_cr_lf_keep_their_letters_after_an_append(run):
+    read = '10 OPEN "I",1,"D.CSV"\n20 WHILE NOT EOF(1):INPUT#1,A$,N:T$=T$+A$:WEND'
+    run('10 OPEN "A",1,"D.CSV":WRITE#1,"Zoé",3:CLOSE', "Café,1\r\nMüller,2\r\n".encode())
+    assert run(read).variables["T$"] == "CaféMüllerZoé"
+    assert run(read, "─┐,1\r\n╔╗,2\r\n\x1a".encode("cp437")).variables["T$"] == "─┐╔╗"

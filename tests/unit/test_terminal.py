@@ -120,3 +120,20 @@ def test_with_24_rows_the_last_pushes_the_first_out_of_sight(start):
     assert "top" not in "".join(terminal.screen.display)
     terminal.type(" ")
     assert terminal.finish() == 0
+
+
+@pytest.mark.parametrize(
+    ("listing", "output"),
+    [
+        (
+            "10 PRINT\xa0“HELLO”\n20 IF 1 &lt; 2 THEN PRINT &quot;OK&quot;\n30 PRINT 5 – 3\n",
+            ["HELLO", "OK", " 2"],
+        ),
+        ('10 IF "Да"="Не" THEN PRINT "same" ELSE PRINT "Привет"\n', ["Привет"]),
+    ],
+)
+def test_a_pasted_listing_is_mended_as_a_file_is(start, listing, output):
+    terminal = start("10 END")
+    terminal.wait_for("Ok")
+    terminal.type(listing.replace("\n", "\r") + "CLS:RUN\r")
+    terminal.wait_for("\n".join(row.ljust(80) for row in [*output, "Ok"]))

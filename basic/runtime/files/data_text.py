@@ -145,6 +145,8 @@ class DataText:
             start = max(self.end - _SAMPLE, 0)
             last = self._read(start, _SAMPLE).rfind(b"\0")
             return (start + last + 2) // 2 * 2
+        if size := self._unicode_rows(head):
+            return size
         first, returned, rest = head.partition(CTRL_Z)[0].partition(CR)
         *rows, added = first.split(LF)
         if len(head) == _SAMPLE and len(rows) > _TAIL and not returned:
@@ -153,6 +155,17 @@ class DataText:
         is_whole = not any(row.count(b'"') % 2 for row in rows)  # no LF is within a string
         is_added_to = added and rest.startswith(LF) and (is_table or len(rows) > 2) and is_whole
         return len(first) - len(added) if is_added_to else 0
+
+    def _unicode_rows(self, head: bytes) -> int:
+        """The size of the first rows, if they have words in UTF-8 and a row was added to them."""
+        rows = head.partition(CTRL_Z)[0].removesuffix(LF).rpartition(LF)[0] + LF
+        text = re.split(_ESCAPES, rows.decode("utf-8", "surrogateescape"), maxsplit=1)[0]
+        text = text[: text.rfind("\n") + 1]
+        # A frame's corner or a packed number may be valid UTF-8 too, but it makes no word.
+        if all(word.isascii() for word in re.findall(r"[^\W\d_]{3,}", text)):
+            return 0
+        size = len(text.encode())
+        return self.end if len(head) == _SAMPLE and size == len(rows) else size
 
 
 def _with_dos_habits(text: str) -> str:
