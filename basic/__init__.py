@@ -5,7 +5,7 @@ The names below are the whole public API (see docs/api.md). Every module is priv
 
 from typing import TYPE_CHECKING
 
-from basic.errors import BasicError, Exit, LoadError
+from basic.base.errors import BasicError, Exit, LoadError
 
 if TYPE_CHECKING:
     from basic.api.numbers import cvd, cvi, cvs, mkd, mki, mks

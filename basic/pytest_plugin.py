@@ -6,17 +6,17 @@ from typing import Any
 
 import pytest
 
-from basic.errors import UsageError
-from basic.reporting import say
-from basic.tools.coverage import report as coverage_report
-from basic.tools.coverage.tally import Tally, merge
-from basic.tools.golden.cases import Case, Finder, is_head
-from basic.tools.golden.judge import TIMEOUT, Rules, try_case
-from basic.tools.golden.line_ends import protect
-from basic.tools.golden.ownership import Claims
-from basic.tools.golden.siblings import Siblings
-from basic.tools.outputs import LCOV, guard, write_output
-from basic.tools.paths import as_text
+from basic.base.errors import UsageError
+from basic.base.paths import as_text
+from basic.base.reporting import say
+from basic.instruments.coverage import report as coverage_report
+from basic.instruments.coverage.tally import Tally, merge
+from basic.launch.outputs import LCOV, guard, write_output
+from basic.testing.cases import Case, Finder, is_head
+from basic.testing.judge import TIMEOUT, Rules, try_case
+from basic.testing.line_ends import protect
+from basic.testing.ownership import Claims
+from basic.testing.siblings import Siblings
 
 _FINDER = pytest.StashKey[Finder]()
 _RULES = pytest.StashKey[Rules]()

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from basic.tools.golden.outcome import CLOCK
+from basic.testing.outcome import CLOCK
 
 ROOT = Path(__file__).parents[1]
 START_UP = "start-up"

@@ -22,18 +22,18 @@ from statistics import geometric_mean
 from timeit import repeat
 
 from basic import run_source
-from basic.codepages import CP437
+from basic.base.codepages import CP437
 from basic.hosts.headless import HeadlessHost
 from basic.hosts.live import Setup
-from basic.interpreter import Interpreter
+from basic.interpreter.runtime.settings import Settings
+from basic.language.listings.loading import Loader
+from basic.launch import builder
 from basic.pc.host import Host
-from basic.program.loading import Loader
-from basic.runtime.settings import Settings
-from basic.tools.golden.cases import Case, find_cases
-from basic.tools.golden.judge import Rules, judge
-from basic.tools.golden.outcome import CLOCK
-from basic.tools.golden.scratch import PROGRAM
-from basic.tools.golden.snapshots import read_text
+from basic.testing.cases import Case, find_cases
+from basic.testing.judge import Rules, judge
+from basic.testing.outcome import CLOCK
+from basic.testing.scratch import PROGRAM
+from basic.testing.snapshots import read_text
 from benchmarks.instructions import compare_with
 from dev.original.dosbox import dosbox, find_exe, use_dos_line_ends
 
@@ -109,7 +109,7 @@ def window_against_headless(cases: list[Case], runs: int) -> None:
     from basic.hosts.window import WindowHost
 
     def taken(host: Host, source: str) -> float:
-        interpreter = Interpreter(host, Settings())
+        interpreter = builder.switch_on(host, Settings())
         program = Loader("benchmark", CP437, print).from_text(source)
         start = time.perf_counter()
         interpreter.run(program, stay=False)

@@ -18,15 +18,15 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from basic.codepages import CP437
-from basic.errors import Exit, LoadError
+from basic.base.codepages import CP437
+from basic.base.errors import Exit, LoadError
 from basic.hosts.headless import HeadlessHost, unheard
-from basic.interpreter import Interpreter
-from basic.program.loading import load_program
-from basic.runtime.settings import Settings
-from basic.syntax.scanner import scan
-from basic.tools.coverage.probe import Probe
-from basic.tools.golden.outcome import CLOCK
+from basic.instruments.coverage.probe import Probe
+from basic.interpreter.prompt import Interpreter
+from basic.interpreter.runtime.settings import Settings
+from basic.language.listings.loading import load_program
+from basic.language.syntax.scanner import scan
+from basic.testing.outcome import CLOCK
 
 SECONDS, TIMEOUT, MOST_ANSWERS, TRIES = 8, 1, 40, 6
 _USUAL = ["1", "2", "3", "5", "10", "100", "Y", "N", "y", "n", "2,3", " "]

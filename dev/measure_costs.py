@@ -1,4 +1,4 @@
-"""Measures basic/pace/prices.json on the original, and holds whole programs against it.
+"""Measures basic/instruments/pace/prices.json on the original, and holds whole programs against it.
 
     GWBASIC_EXE=path/to/GWBASIC.EXE python -m dev.measure_costs [--no-compare]
 
@@ -10,7 +10,7 @@ import argparse
 import json
 from pathlib import Path
 
-from basic.pace.costs import PRICE_LIST
+from basic.instruments.pace.costs import PRICE_LIST
 from dev.costs.fitting import charged, fit
 from dev.costs.probes import PROBES
 from dev.costs.stopwatch import FAST, SLOW, Trial, time_all

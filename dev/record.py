@@ -11,13 +11,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from basic.errors import Exit
-from basic.tools.golden.cases import Case, find_cases
-from basic.tools.golden.outcome import Outcome
-from basic.tools.golden.scratch import PROGRAM, Scratch
-from basic.tools.golden.snapshots import fingerprints, read_changes, read_text
-from basic.tools.golden.switches import Switches
-from basic.tools.golden.update import Pins, carry_out, changes_for
+from basic.base.errors import Exit
+from basic.testing.cases import Case, find_cases
+from basic.testing.outcome import Outcome
+from basic.testing.scratch import PROGRAM, Scratch
+from basic.testing.snapshots import fingerprints, read_changes, read_text
+from basic.testing.switches import Switches
+from basic.testing.update import Pins, carry_out, changes_for
 from dev.original.dosbox import Job, exe_variable, find_exe, run_jobs, use_dos_line_ends
 
 _MACHINE = re.compile(r"--machine[= ]+(\w+)")

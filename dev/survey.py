@@ -16,9 +16,9 @@ from multiprocessing import Pool
 from pathlib import Path
 
 from basic import LoadError, run_file
-from basic.codepages import CP437
-from basic.tools.checker import check_file
-from basic.tools.golden.outcome import CLOCK
+from basic.analysis.checker import check_file
+from basic.base.codepages import CP437
+from basic.testing.outcome import CLOCK
 
 ANSWERS = "1\n2\nY\n3\n5\nN\n10\n2,3\n1\n4\n7\n2\n"
 TIMEOUT, PATIENCE = 1, 10

@@ -8,19 +8,20 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
+from basic.base.errors import BasicError, LoadError
 from basic.dos.mounting import is_drive
-from basic.errors import BasicError, LoadError
 from basic.hosts.headless import HeadlessHost
-from basic.interpreter import Interpreter
-from basic.opening.finding import find
-from basic.opening.target import drives_for
+from basic.interpreter.prompt import Interpreter
+from basic.interpreter.runtime.code import Statement, Step
+from basic.interpreter.runtime.settings import Settings, switch_settings, switch_words
+from basic.language.listings.loading import Loader
+from basic.language.program.store import Program
+from basic.launch import builder
+from basic.launch.finding import find
+from basic.launch.target import drives_for
 from basic.pc.machines import named
 from basic.pc.profile import Profile
-from basic.program.loading import Loader
-from basic.program.store import Program
-from basic.runtime.code import Statement, Step
-from basic.runtime.settings import Settings, switch_settings, switch_words
 
 PathName = str | PathLike[str]
 DEFAULT_TIMEOUT = 30.0
@@ -71,7 +72,7 @@ class Bench:
 
     def switch_on(self, settings: Settings | None = None) -> None:
         """A new machine, in place of any other."""
-        interpreter = Interpreter(self.host, settings or self._plain_settings())
+        interpreter = builder.switch_on(self.host, settings or self._plain_settings())
         if self._interpreter:
             self._interpreter.shut_down()
         self._interpreter = interpreter

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from basic.errors import BasicError, Error, SoftError
-from basic.inspection.looking import Look
-from basic.memory.slots import Array, Element, empty
-from basic.runtime.binding.binder import Binder
-from basic.runtime.binding.expression import ANY
-from basic.runtime.machine import Machine
-from basic.syntax.cruncher import crunch
-from basic.syntax.nodes import Let, Node, Target, Variable
-from basic.values import double, integer, single
-from basic.values.types import DOUBLE, INTEGER, LONGEST_STRING, SINGLE, STRING, Type
+from basic.base.errors import BasicError, Error, SoftError
+from basic.instruments.inspection.looking import Look
+from basic.interpreter.memory.slots import Array, Element, empty
+from basic.interpreter.runtime.binding.binder import Binder
+from basic.interpreter.runtime.binding.expression import ANY
+from basic.interpreter.runtime.machine import Machine
+from basic.language.syntax.cruncher import crunch
+from basic.language.syntax.nodes import Let, Node, Target, Variable
+from basic.language.values import double, integer, single
+from basic.language.values.types import DOUBLE, INTEGER, LONGEST_STRING, SINGLE, STRING, Type
 
 
 def evaluate(machine: Machine, expression: str) -> Any:

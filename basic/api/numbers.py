@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from basic.errors import BasicError, Error
-from basic.values import double, integer, single
+from basic.base.errors import BasicError, Error
+from basic.language.values import double, integer, single
 
 
 def cvi(data: bytes) -> int:

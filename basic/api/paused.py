@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 from threading import RLock, Thread, current_thread
 from typing import TypeVar
 
-from basic.errors import BasicError, Break, Error, Exit, Halt
+from basic.base.errors import BasicError, Break, Error, Exit, Halt
 from basic.hosts.headless import HeadlessHost, Messages
 
 T = TypeVar("T")

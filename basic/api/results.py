@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from basic.api import bridge
-from basic.errors import BasicError, Exit
+from basic.base.errors import BasicError, Exit
+from basic.interpreter.runtime.machine import Machine
 from basic.pc.video import png
 from basic.pc.video.screen import Screen
-from basic.runtime.machine import Machine
 
 
 class _Writable(Protocol):

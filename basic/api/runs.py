@@ -6,7 +6,7 @@ from datetime import datetime
 
 from basic.api.bench import DEFAULT_TIMEOUT, Bench, Choices, Loaded, PathName
 from basic.api.results import Result, Variables, picture_of
-from basic.errors import Exit, Halt
+from basic.base.errors import Exit, Halt
 from basic.hosts.headless import HeadlessHost, Messages
 from basic.pc.machines import AUTO
 

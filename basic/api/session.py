@@ -9,11 +9,11 @@ from basic.api import bridge
 from basic.api.bench import DEFAULT_TIMEOUT, Bench, Choices, Loaded, PathName
 from basic.api.paused import PausedRun
 from basic.api.results import Picture, Variables, picture_of
-from basic.errors import Exit
-from basic.inspection.stepping import Stepper, stack_lines
-from basic.interpreter import Interpreter
+from basic.base.errors import Exit
+from basic.instruments.inspection.stepping import Stepper, stack_lines
+from basic.interpreter.prompt import Interpreter
+from basic.interpreter.runtime.machine import Machine
 from basic.pc.machines import AUTO
-from basic.runtime.machine import Machine
 
 
 class Session:

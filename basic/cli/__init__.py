@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
 
+from basic.base.errors import Exit, LoadError, UsageError
+from basic.base.reporting import OutputError, abandon_stdout, say
 from basic.cli.faults import INTERNAL_FAULT, describe_fault, describe_refusal
 from basic.cli.options import parse_options
-from basic.errors import Exit, LoadError, UsageError
 from basic.hosts.base import HostError
-from basic.reporting import OutputError, abandon_stdout, say
 
 SUBCOMMANDS = ("test", "check", "xref", "debug", "convert")
 BAD_USAGE = 2
@@ -26,7 +26,7 @@ def main(argv: list[str] | None = None) -> int:
         options = parse_options(arguments)
         with _lasting() if argv is None else nullcontext():
             from basic.cli.run import run  # not before: --help needs no interpreter
-            from basic.syntax.grammar import grammar
+            from basic.language.syntax.grammar import grammar
 
             grammar()
         return run(options)

@@ -7,12 +7,12 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from basic.base.errors import Exit, Halt
+from basic.base.reporting import say
 from basic.cli.options import Options
-from basic.errors import Exit, Halt
 from basic.hosts.base import HostError
 from basic.hosts.headless import HeadlessHost
 from basic.hosts.streams import StandardInput, StandardStreams
-from basic.reporting import say
 
 if TYPE_CHECKING:
     from basic.hosts.live import LiveHost, Setup

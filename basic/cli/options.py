@@ -9,11 +9,11 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from basic.codepages import Codepage
-from basic.errors import UsageError
+from basic.base.codepages import Codepage
+from basic.base.errors import UsageError
+from basic.base.reporting import show
+from basic.interpreter.runtime.settings import DEFAULT_QUOTA, is_switch, switch_settings
 from basic.pc.machines import AUTO, MACHINES
-from basic.reporting import show
-from basic.runtime.settings import DEFAULT_QUOTA, is_switch, switch_settings
 
 HELP = """\
 usage: pybasic [PROGRAM] [OPTIONS]   run GW-BASIC; with no program, start at Ok
@@ -87,7 +87,7 @@ class Options(argparse.Namespace):
         """Raises UsageError if an output would take the place of something else."""
         paths = self.record, self.printer, self.screen_text, self.screenshot
         if any(paths) or self.capture:
-            from basic.tools import outputs
+            from basic.launch import outputs
 
             kinds = outputs.KEY_SCRIPT, outputs.PRINTOUT, outputs.SCREEN_TEXT, outputs.PNG
             captures = [(path, outputs.CAPTURES[path.suffix.lower()]) for path in self.capture]

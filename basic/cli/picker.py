@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from basic.base.errors import Exit, Halt, LoadError
 from basic.cli.options import Options
 from basic.cli.start import Start, at_the_prompt, prepare
-from basic.errors import Exit, Halt, LoadError
 from basic.hosts.live import LiveHost
-from basic.opening.target import Undecided
+from basic.launch.target import Undecided
 from basic.pc.computer import Computer
 from basic.pc.input.keys import BREAK, NAMED
 from basic.pc.profile import PC

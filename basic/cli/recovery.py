@@ -8,14 +8,14 @@ from pathlib import Path
 
 import platformdirs
 
-from basic.codepages import Codepage
-from basic.errors import LoadError
+from basic.base.codepages import Codepage
+from basic.base.errors import LoadError
 from basic.hosts.saving import write_new
-from basic.program import formats
-from basic.program.loading import Loader
-from basic.program.resaving import needs_unicode, unicode_file
-from basic.program.store import Program
-from basic.syntax.lister import list_line
+from basic.language.listings.loading import Loader
+from basic.language.listings.resaving import needs_unicode, unicode_file
+from basic.language.program import formats
+from basic.language.program.store import Program
+from basic.language.syntax.lister import list_line
 
 _LONGEST_STEM = 60
 

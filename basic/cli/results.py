@@ -3,14 +3,14 @@
 import sys
 from typing import TYPE_CHECKING
 
+from basic.base.errors import Exit, UsageError
 from basic.cli.options import Options
-from basic.errors import Exit, UsageError
 from basic.hosts.base import BaseHost
 from basic.hosts.replay import keyscript
-from basic.interpreter import Interpreter
+from basic.interpreter.prompt import Interpreter
 
 if TYPE_CHECKING:
-    from basic.inspection.profiling import Profiler
+    from basic.instruments.inspection.profiling import Profiler
 
 
 def say_how_it_ended(
@@ -57,8 +57,8 @@ def save_all(options: Options, host: BaseHost, interpreter: Interpreter) -> bool
 def _save_results(options: Options, host: BaseHost) -> bool:
     if not (options.screen_text or options.screenshot or options.record):
         return True
+    from basic.launch import outputs
     from basic.pc.video import png
-    from basic.tools import outputs
 
     results, is_saved = [], True
     if options.screen_text:

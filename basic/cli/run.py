@@ -4,25 +4,26 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from basic.base.errors import Exit, Halt, LoadError, UsageError
+from basic.base.reporting import say
+from basic.base.text import decode
 from basic.cli import results
 from basic.cli.faults import INTERNAL_FAULT, describe_fault
 from basic.cli.launch import live_setup, open_host
 from basic.cli.options import Options
 from basic.cli.signals import Signals
 from basic.cli.start import Start, at_the_prompt, prepare
-from basic.errors import Exit, Halt, LoadError, UsageError
 from basic.hosts.base import BaseHost
 from basic.hosts.headless import HeadlessHost
 from basic.hosts.replay import keyscript
-from basic.interpreter import Interpreter
-from basic.opening.target import Undecided
-from basic.reporting import say
-from basic.text import decode
+from basic.interpreter.prompt import Interpreter
+from basic.launch import builder
+from basic.launch.target import Undecided
 
 if TYPE_CHECKING:
     from basic.cli.picker import Picker
     from basic.hosts.live import LiveHost
-    from basic.inspection.profiling import Profiler
+    from basic.instruments.inspection.profiling import Profiler
 
 SCRIPT_LIMIT = 16 * 1024 * 1024
 
@@ -108,7 +109,7 @@ class _Runs:
     def _run(self, host: "HeadlessHost | LiveHost", start: Start) -> None:
         options = self.options
         host.clock.tape.recording = options.record is not None
-        interpreter = Interpreter(host, start.settings)
+        interpreter = builder.switch_on(host, start.settings)
         profiler = start_profiler(interpreter) if options.profile else None
         host.rescue = partial(results.rescue, options, host, interpreter)
         try:
@@ -127,7 +128,7 @@ class _Runs:
 
 
 def start_profiler(interpreter: Interpreter) -> "Profiler":
-    from basic.inspection.profiling import Profiler
+    from basic.instruments.inspection.profiling import Profiler
 
     return Profiler(interpreter.machine)
 

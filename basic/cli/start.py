@@ -3,16 +3,16 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from basic.base.reporting import say
 from basic.cli.options import Options
 from basic.dos.mounting import is_archive, mount
 from basic.dos.printer import DEFAULT_PAPER
-from basic.opening.finding import find
-from basic.opening.target import drives_for
+from basic.interpreter.runtime.settings import Settings, switch_settings
+from basic.language.listings.loading import Loader, Notify
+from basic.language.program.store import Program
+from basic.launch.finding import find
+from basic.launch.target import drives_for
 from basic.pc.machines import named
-from basic.program.loading import Loader, Notify
-from basic.program.store import Program
-from basic.reporting import say
-from basic.runtime.settings import Settings, switch_settings
 
 
 class Start(NamedTuple):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection
 from unicodedata import normalize
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
 from basic.dos import names
 
 

@@ -1,6 +1,6 @@
 """CON: the keyboard and the screen, as DOS uses them."""
 
-from basic.errors import Break
+from basic.base.errors import Break
 from basic.pc.bios.teletype import Teletype
 from basic.pc.computer import Computer
 from basic.pc.input.keys import BREAK

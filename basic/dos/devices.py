@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from basic.base.errors import BasicError, Error
 from basic.dos.con_device import Con
 from basic.dos.printer import Spool
-from basic.errors import BasicError, Error
 
 
 def writer(device: str, con: Con, spool: Spool) -> Callable[[bytes], None]:

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from basic.base.errors import BasicError, Error
 from basic.dos import names
 from basic.dos.drives import Drives, Place
 from basic.dos.volume import Stat
-from basic.errors import BasicError, Error
 
 MOST_FREE = 262_111_744  # what the reference machine reports, whatever the disk
 

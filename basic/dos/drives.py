@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
+from basic.base.errors import BasicError, Error
 from basic.dos import names
 from basic.dos.host_folder import HostFolder
 from basic.dos.host_names import from_host
 from basic.dos.quota import NEW_ENTRY, Quota
 from basic.dos.volume import DosPath, OpenMode, Stat, Volume
-from basic.errors import BasicError, Error
 
 
 class Place(NamedTuple):

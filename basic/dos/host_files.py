@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from basic.errors import BasicError, Error
+from basic.base.errors import BasicError, Error
 
 _ERRORS = {
     errno.ENOENT: Error.FILE_NOT_FOUND,

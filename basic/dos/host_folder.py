@@ -11,11 +11,11 @@ from pathlib import Path
 from stat import S_ISDIR
 from typing import IO
 
+from basic.base.errors import BasicError, Error
 from basic.dos import names
 from basic.dos.host_files import basic_errors, open_file, replace_file
 from basic.dos.host_names import HostNames, Index, from_host, to_host
 from basic.dos.volume import DosPath, OpenMode, Stat
-from basic.errors import BasicError, Error
 
 
 class HostFolder:

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
+from basic.base.errors import BasicError, Error
 from basic.dos.aliases import Aliases
-from basic.errors import BasicError, Error
 
 _SMALL_FOLDER = 100  # entries; up to here, reading it again each time costs little
 _TRUSTED_FOR = 1.0  # seconds; a folder's time stamp is too coarse to show every change

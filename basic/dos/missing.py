@@ -8,10 +8,10 @@ from difflib import get_close_matches
 from itertools import islice
 from pathlib import Path
 
+from basic.base.errors import BasicError, Error, LoadError
 from basic.dos.drives import Drives
 from basic.dos.mounting import is_drive, mount
 from basic.dos.quota import Quota
-from basic.errors import BasicError, Error, LoadError
 
 _LEVELS_UP, _MOST_PLACES = 3, 300
 

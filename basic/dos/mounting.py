@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
 from basic.dos.host_folder import HostFolder
 from basic.dos.host_names import HostNames
 from basic.dos.volume import Volume

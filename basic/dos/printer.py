@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from basic.codepages import CP437, Codepage
+from basic.base.codepages import CP437, Codepage
 from basic.dos.host_files import basic_errors, open_to_append
 from basic.dos.quota import Quota
 

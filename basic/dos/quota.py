@@ -1,6 +1,6 @@
 """A limit on what a run may write, so that a runaway program cannot fill the host's disk."""
 
-from basic.errors import BasicError, Error
+from basic.base.errors import BasicError, Error
 
 NEW_ENTRY = 4096  # what a new file or folder counts as, even an empty one
 

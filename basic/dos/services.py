@@ -1,5 +1,6 @@
 """DOS's interrupts, on the drives, screen, keyboard and clock that BASIC uses."""
 
+from basic.base.errors import BasicError
 from basic.dos.calls.characters import Characters
 from basic.dos.calls.disks import Disks
 from basic.dos.calls.errors import Code, DosError, code_of
@@ -10,7 +11,6 @@ from basic.dos.con_device import Con
 from basic.dos.directory import Directory, RefuseOpen
 from basic.dos.drives import Drives
 from basic.dos.printer import Spool
-from basic.errors import BasicError
 from basic.pc.bios.service import Service, Unserved
 from basic.pc.computer import Computer
 from basic.pc.cpu.registers import Registers

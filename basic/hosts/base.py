@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from math import inf
 from pathlib import Path
 
-from basic.errors import Exit, Halt
+from basic.base.errors import Exit, Halt
+from basic.base.reporting import say
 from basic.hosts.replay import keyscript
 from basic.hosts.replay.typist import Typist
 from basic.pc.clock import NO_READING, Clock
@@ -16,7 +17,6 @@ from basic.pc.input.supply import MousePointer, MouseState, Pen
 from basic.pc.tape import LONG_PAST
 from basic.pc.tone import Tone
 from basic.pc.video.screen import Screen
-from basic.reporting import say
 
 _GLANCE_INTERVAL, _PATIENCE = 0.02, 0.1  # seconds
 

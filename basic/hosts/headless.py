@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from typing import Protocol
 
-from basic.errors import Exit, Halt
+from basic.base.errors import Exit, Halt
+from basic.base.reporting import say
 from basic.hosts.base import BaseHost
 from basic.hosts.replay.typist import IDLE_POLLS
 from basic.pc.clock import Clock
 from basic.pc.host import POLL_INTERVAL
 from basic.pc.input.supply import MouseState
-from basic.reporting import say
 
 IDLE_MOUSE_POLLS = 2000  # with no look at the keyboard: the program is waiting for a click
 

@@ -8,10 +8,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from basic.base.reporting import harmless
 from basic.hosts.audio import Audio
 from basic.hosts.base import BaseHost
 from basic.hosts.capture.camera import Camera
 from basic.hosts.timekeeper import Timekeeper
+from basic.interpreter.runtime.settings import DEFAULT_QUOTA
 from basic.pc.clock import Clock
 from basic.pc.host import POLL_INTERVAL, SPEEDS
 from basic.pc.input.keyboard import Keyboard
@@ -19,8 +21,6 @@ from basic.pc.input.keys import BREAK, CTRL_C
 from basic.pc.input.supply import MouseState
 from basic.pc.tone import Tone
 from basic.pc.video.screen import Screen
-from basic.reporting import harmless
-from basic.runtime.settings import DEFAULT_QUOTA
 
 FRAME = 1 / 31
 NOTICE_SECONDS, _EXPLANATION_SECONDS = 5, 20

@@ -13,11 +13,11 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any
 
-from basic.errors import Exit, Halt
+from basic.base.errors import Exit, Halt
+from basic.base.reporting import abandon_stdout, harmless, output_error, say, stdout_is_terminal
+from basic.base.text import encoding_of
 from basic.hosts.base import BaseHost
 from basic.hosts.replay import keyscript
-from basic.reporting import abandon_stdout, harmless, output_error, say, stdout_is_terminal
-from basic.text import encoding_of
 
 MOMENT = 0.05  # seconds; also what INKEY$ allows for input that is already on its way
 _CHUNK, _PIPE_PIECE, _MOST_HELD = 16384, 4096, 1 << 18

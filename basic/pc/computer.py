@@ -4,17 +4,17 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
 from basic.pc.bus import Bus
-from basic.pc.chip_speaker import ChipSpeaker
 from basic.pc.firmware.data import BiosData
 from basic.pc.host import Host
 from basic.pc.input.controllers import Controllers
 from basic.pc.input.keyboard import Keyboard
 from basic.pc.ports import SystemPorts
 from basic.pc.profile import Profile
-from basic.pc.sound_chip import SoundChip
-from basic.pc.speaker import Speaker
+from basic.pc.sound.chip_speaker import ChipSpeaker
+from basic.pc.sound.sound_chip import SoundChip
+from basic.pc.sound.speaker import Speaker
 from basic.pc.video.adapter import connect_screen
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 
-from basic.codepages import CP437
+from basic.base.codepages import CP437
 from dev.compare.runs import Remains
 from dev.compare.trial import LOG
 

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from basic.codepages import CP437
-from basic.errors import Exit, LoadError
+from basic.base.codepages import CP437
+from basic.base.errors import Exit, LoadError
 from basic.hosts.headless import HeadlessHost, unheard
-from basic.interpreter import Interpreter
+from basic.interpreter.prompt import Interpreter
+from basic.interpreter.runtime.settings import Settings
+from basic.language.listings.loading import load_program
 from basic.pc.video.palette import Rgb
-from basic.program.loading import load_program
-from basic.runtime.settings import Settings
-from basic.tools.golden.outcome import CLOCK
-from basic.tools.golden.scratch import PROGRAM
-from basic.tools.golden.snapshots import read_drive
+from basic.testing.outcome import CLOCK
+from basic.testing.scratch import PROGRAM
+from basic.testing.snapshots import read_drive
 from dev.compare.trial import Trial
 from dev.original.dosbox import Job, Result, run_jobs
 

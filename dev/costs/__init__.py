@@ -1,1 +1,1 @@
-"""Measures what things cost on the original, for basic/pace/prices.json."""
+"""Measures what things cost on the original, for basic/instruments/pace/prices.json."""

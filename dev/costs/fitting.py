@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from math import fsum
 
 from basic.hosts.headless import HeadlessHost
-from basic.interpreter import Interpreter
-from basic.pace.costs import metered
-from basic.runtime.settings import Settings
+from basic.instruments.pace.costs import metered
+from basic.interpreter.runtime.settings import Settings
+from basic.launch import builder
 from dev.costs.probes import FREE, PROBES
 from dev.costs.stopwatch import Trial
 
@@ -14,7 +14,7 @@ _ROUNDS = 200
 
 
 def charged(trial: Trial, prices: Mapping[str, float]) -> float:
-    interpreter = Interpreter(HeadlessHost(), Settings())
+    interpreter = builder.switch_on(HeadlessHost(), Settings())
     machine, charges = interpreter.machine, list[float]()
     machine.code.add_instrument(
         lambda statement, step: (

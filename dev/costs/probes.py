@@ -1,6 +1,6 @@
 """A small program for each item on the price list, in which that item stands out."""
 
-from basic.pace.sizes import PER_PIXEL
+from basic.instruments.pace.sizes import PER_PIXEL
 from dev.costs.stopwatch import Trial
 
 _NUMBERS = "A=0:B=37.3:C=5.71:I%=0:J%=37:K%=5:D#=0:E#=37/3.1#:F#=5/.7#:Z=0"

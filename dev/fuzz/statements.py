@@ -4,7 +4,7 @@ import random
 from collections import defaultdict
 from functools import cache
 
-from basic.syntax.grammar import grammar
+from basic.language.syntax.grammar import grammar
 
 PREAMBLES = [
     "REM",

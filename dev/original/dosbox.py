@@ -10,10 +10,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from basic.codepages import CP437
+from basic.base.codepages import CP437
 from basic.hosts.replay import keyscript
-from basic.tools.golden.outcome import CLOCK
-from basic.tools.golden.scratch import PROGRAM
+from basic.testing.outcome import CLOCK
+from basic.testing.scratch import PROGRAM
 from dev.original.video import Video
 
 HERE = Path(__file__).parent

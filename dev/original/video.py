@@ -6,7 +6,7 @@ It shares only the fonts and the PNG writer with pybasic, so as to be a fair wit
 import struct
 from functools import cache
 
-from basic.codepages import CP437
+from basic.base.codepages import CP437
 from basic.pc.video import png
 from basic.pc.video.fonts import load_shapes
 

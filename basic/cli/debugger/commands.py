@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 
+from basic.base.errors import BasicError, UsageError
 from basic.cli.debugger import views
-from basic.errors import BasicError, UsageError
-from basic.inspection.looking import Look, shown
-from basic.inspection.stepping import Stepper, stack_lines
-from basic.runtime.machine import Machine
+from basic.instruments.inspection.looking import Look, shown
+from basic.instruments.inspection.stepping import Stepper, stack_lines
+from basic.interpreter.runtime.machine import Machine
 
 _SHORT = {
     "b": "break", "cl": "clear", "s": "step", "n": "next", "r": "return", "c": "continue",

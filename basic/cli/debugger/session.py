@@ -8,15 +8,15 @@ from contextlib import contextmanager, suppress
 from threading import Thread, current_thread, main_thread
 from typing import TYPE_CHECKING, NoReturn
 
+from basic.base.errors import BasicError, Exit, Halt
+from basic.base.reporting import harmless, write_out
 from basic.cli.debugger import views
 from basic.cli.debugger.commands import Commands, Then
-from basic.errors import BasicError, Exit, Halt
 from basic.hosts.headless import HeadlessHost
 from basic.hosts.replay.keyscript import ScriptError
-from basic.inspection.stepping import Stepper
-from basic.interpreter import Interpreter
-from basic.program.store import Program
-from basic.reporting import harmless, write_out
+from basic.instruments.inspection.stepping import Stepper
+from basic.interpreter.prompt import Interpreter
+from basic.language.program.store import Program
 
 if TYPE_CHECKING:
     from basic.hosts.live import LiveHost

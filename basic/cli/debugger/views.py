@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator
 from textwrap import fill
 
-from basic.inspection.excerpts import line_text, start_of, with_caret
-from basic.inspection.looking import short_name, shown
-from basic.memory.slots import Array
-from basic.runtime.code import Statement
-from basic.runtime.machine import Machine
-from basic.values.types import Typed
+from basic.instruments.inspection.excerpts import line_text, start_of, with_caret
+from basic.instruments.inspection.looking import short_name, shown
+from basic.interpreter.memory.slots import Array
+from basic.interpreter.runtime.code import Statement
+from basic.interpreter.runtime.machine import Machine
+from basic.language.values.types import Typed
 
 _MOST_ELEMENTS = 200
 

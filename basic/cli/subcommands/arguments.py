@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
+from basic.base.codepages import Codepage
+from basic.base.errors import UsageError
+from basic.base.paths import expand
 from basic.cli.options import Parser, codepage_option
-from basic.codepages import Codepage
-from basic.errors import UsageError
 from basic.pc.machines import AUTO, MACHINES
-from basic.tools.paths import expand
 
 
 def expanded(patterns: list[Path]) -> list[Path]:

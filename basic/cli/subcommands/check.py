@@ -4,15 +4,15 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from basic.analysis.checker import Report, examine
+from basic.base.codepages import Codepage
+from basic.base.errors import LoadError
+from basic.base.paths import expand
+from basic.base.reporting import say, show
 from basic.cli.subcommands.arguments import expanded, file_parser
-from basic.codepages import Codepage
 from basic.dos.mounting import is_drive
-from basic.errors import LoadError
-from basic.opening.finding import find, find_all
-from basic.opening.target import Target
-from basic.reporting import say, show
-from basic.tools.checker import Report, examine
-from basic.tools.paths import expand
+from basic.launch.finding import find, find_all
+from basic.launch.target import Target
 
 
 def main(arguments: list[str]) -> int:

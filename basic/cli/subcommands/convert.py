@@ -7,15 +7,15 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise
 from pathlib import Path
 
+from basic.analysis.converter import FORMS, convert_file
+from basic.analysis.renumbering import Plan
+from basic.base.codepages import Codepage
+from basic.base.errors import LoadError, UsageError
+from basic.base.reporting import say
 from basic.cli.subcommands.arguments import expanded, file_parser
-from basic.codepages import Codepage
 from basic.dos.mounting import is_drive
-from basic.errors import LoadError, UsageError
-from basic.opening.finding import find_all
-from basic.opening.target import Target, Undecided
-from basic.reporting import say
-from basic.tools.converter import FORMS, convert_file
-from basic.tools.renumbering import Plan
+from basic.launch.finding import find_all
+from basic.launch.target import Target, Undecided
 
 
 def main(arguments: list[str]) -> int:

@@ -1,5 +1,7 @@
 """`pybasic debug`."""
 
+from basic.base.errors import Exit, Halt, UsageError
+from basic.base.reporting import show
 from basic.cli import results
 from basic.cli.debugger.session import Debugger
 from basic.cli.launch import has_display, open_host
@@ -7,9 +9,7 @@ from basic.cli.options import parse_options
 from basic.cli.run import read_script, start_profiler
 from basic.cli.signals import Signals
 from basic.cli.start import prepare
-from basic.errors import Exit, Halt, UsageError
-from basic.interpreter import Interpreter
-from basic.reporting import show
+from basic.launch import builder
 
 HELP = """\
 usage: pybasic debug PROGRAM [OPTIONS]
@@ -38,7 +38,7 @@ def main(arguments: list[str]) -> int:
         try:
             with open_host(options, script, start.title, may_take_terminal=False) as host:
                 host.clock.tape.recording = options.record is not None
-                interpreter = Interpreter(host, start.settings)
+                interpreter = builder.switch_on(host, start.settings)
                 profiler = start_profiler(interpreter) if options.profile else None
                 with signals.watching(host):
                     status = Debugger(host, interpreter, options.timeout).run(start.program)

@@ -4,14 +4,14 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
+from basic.base.errors import UsageError
+from basic.base.paths import describe
+from basic.base.reporting import say, show
 from basic.cli.options import Parser, seconds_option
 from basic.cli.subcommands.arguments import expanded
-from basic.errors import UsageError
-from basic.reporting import say, show
-from basic.tools.coverage import report, tally
-from basic.tools.golden import cases, judge, junit, line_ends, ownership, siblings, suite
-from basic.tools.outputs import JUNIT, LCOV, guard, write_output
-from basic.tools.paths import describe
+from basic.instruments.coverage import report, tally
+from basic.launch.outputs import JUNIT, LCOV, guard, write_output
+from basic.testing import cases, judge, junit, line_ends, ownership, siblings, suite
 
 
 def main(arguments: list[str]) -> int:

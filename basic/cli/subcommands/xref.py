@@ -3,18 +3,18 @@
 from argparse import Namespace
 from pathlib import Path
 
+from basic.analysis import xref
+from basic.analysis.links import Link, links_of
+from basic.analysis.whole import Analysis
+from basic.base.codepages import Codepage
+from basic.base.errors import LoadError
+from basic.base.reporting import say, show
 from basic.cli.subcommands.arguments import file_parser
-from basic.codepages import Codepage
 from basic.dos.mounting import is_drive
-from basic.errors import LoadError
-from basic.opening.finding import find, find_all
-from basic.opening.target import Target
-from basic.program.loading import Loader
-from basic.reporting import say, show
-from basic.tools import xref
-from basic.tools.analysis.links import Link, links_of
-from basic.tools.analysis.whole import Analysis
-from basic.tools.outputs import GRAPH, write_output
+from basic.language.listings.loading import Loader
+from basic.launch.finding import find, find_all
+from basic.launch.outputs import GRAPH, write_output
+from basic.launch.target import Target
 
 
 def main(arguments: list[str]) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
 from basic.dos.aliases import Aliases, caseless
 from basic.dos.names import dos_name
 from basic.dos.volume import DosPath

@@ -8,7 +8,7 @@ import struct
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
 from basic.dos import stamps
 from basic.dos.archives.contents import Entry, Fault, Refusal, check_limits
 

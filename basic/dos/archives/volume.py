@@ -7,7 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
+from basic.base.errors import BasicError, Error, LoadError
 from basic.dos import names
 from basic.dos.archives import contents, floppy, zipped
 from basic.dos.archives.changes import Changes
@@ -15,7 +16,6 @@ from basic.dos.archives.contents import Item, Naming, Refusal
 from basic.dos.host_folder import HostFolder
 from basic.dos.host_names import HostNames
 from basic.dos.volume import DosPath, OpenMode, Stat
-from basic.errors import BasicError, Error, LoadError
 
 
 class Archive:

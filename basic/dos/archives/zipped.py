@@ -7,7 +7,7 @@ import zlib
 from datetime import datetime
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
 from basic.dos.archives import pkzip1
 from basic.dos.archives.contents import Entry, Fault, Naming, Refusal, check_limits
 

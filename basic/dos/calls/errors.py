@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from basic.errors import BasicError, Error
+from basic.base.errors import BasicError, Error
 
 
 class Code(IntEnum):

@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 
+from basic.base.errors import BasicError, Error
 from basic.dos import devices
 from basic.dos.calls.arguments import drive_number
 from basic.dos.calls.errors import Code, DosError
@@ -11,7 +12,6 @@ from basic.dos.drives import Drives, Place
 from basic.dos.host_files import basic_errors
 from basic.dos.printer import Spool
 from basic.dos.volume import OpenMode
-from basic.errors import BasicError, Error
 
 _DEVICE_INFORMATION = {"CON": 0x80D3, "NUL": 0x8084}
 _OTHER_DEVICE = 0x80C0

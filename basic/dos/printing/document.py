@@ -1,6 +1,6 @@
 """One run's pages in a PDF file."""
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
 from basic.dos.printing.drawing import draw
 from basic.dos.printing.paper import Page
 from basic.dos.printing.pdf_file import ROOT, PdfFile, references, stream

@@ -1,6 +1,6 @@
 """An Epson FX with a wide carriage, which also obeys an IBM Proprinter's codes where it can."""
 
-from basic.codepages import CP437, Codepage
+from basic.base.codepages import CP437, Codepage
 from basic.dos.printing.commands import Commands, Kind, bytes_per_column
 from basic.dos.printing.paper import FORM, INCH, LINE, Image, Memory, Paper, Style
 

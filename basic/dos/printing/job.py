@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
 from basic.dos.host_files import basic_errors
 from basic.dos.printing.document import Document
 from basic.dos.printing.epson import Epson

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
 from basic.dos.printing.pdf_file import PdfFile, stream
 from basic.pc.video.fonts import load_shapes
 

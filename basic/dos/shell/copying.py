@@ -4,12 +4,12 @@ from collections.abc import Hashable
 from contextlib import suppress
 from typing import NamedTuple
 
+from basic.base.errors import BasicError
 from basic.dos import names
 from basic.dos.con_device import CTRL_Z
 from basic.dos.drives import Place
 from basic.dos.shell.line import Command, Failure
 from basic.dos.shell.session import Gathered, Session, text
-from basic.errors import BasicError
 
 
 class Operand(NamedTuple):

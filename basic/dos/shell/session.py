@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from weakref import WeakKeyDictionary
 
+from basic.base.errors import BasicError, Error
 from basic.dos import devices
 from basic.dos.con_device import CTRL_Z, NEWLINE, Con
 from basic.dos.directory import Directory, RefuseOpen
@@ -14,7 +15,6 @@ from basic.dos.drives import Drives, Place
 from basic.dos.host_files import basic_errors
 from basic.dos.printer import Spool
 from basic.dos.shell.line import Failure
-from basic.errors import BasicError, Error
 from basic.pc.computer import Computer
 
 LARGEST_FILE = 32 << 20  # a whole disk, to DOS 3.3

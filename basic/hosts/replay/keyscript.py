@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
 from basic.pc.input.keys import ENTER, NAMED, character_key
 from basic.pc.tape import CHANNELS, LONG_PAST
 

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from basic.errors import Exit, Halt
+from basic.base.errors import Exit, Halt
 from basic.hosts.replay.keyscript import End, Event, Key, Press, Reading, Script
 from basic.pc.backlog import Backlog
 from basic.pc.input.keyboard import Keyboard

@@ -10,7 +10,8 @@ from itertools import groupby
 from blessed import Terminal
 from blessed.keyboard import Keystroke
 
-from basic.errors import Exit, Halt
+from basic.base.errors import Exit, Halt
+from basic.base.reporting import say
 from basic.hosts import notices
 from basic.hosts.base import HostError
 from basic.hosts.live import LiveHost, Setup
@@ -21,7 +22,6 @@ from basic.pc.input.keys import NAMED
 from basic.pc.video.modes import ROWS
 from basic.pc.video.palette import Rgb
 from basic.pc.video.screen import Screen
-from basic.reporting import say
 
 FEWEST_ROWS = ROWS - 1  # what most terminals open with; row 25 then pushes row 1 out of sight
 _OUR_NAMES = {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from basic.errors import Exit
+from basic.base.errors import Exit
 from basic.hosts.base import HostError
 from basic.hosts.live import LiveHost, Setup
 from basic.hosts.window import clipboard, hot_keys, keys, overlays, pointing

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import pygame
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
+from basic.base.text import repaired
 from basic.pc.input.keys import NAMED, Shift, character_key
-from basic.text import repaired
 
 IS_MAC = sys.platform == "darwin"
 

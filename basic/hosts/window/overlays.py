@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
-from basic.codepages import CP437
+from basic.base.codepages import CP437
 from basic.hosts import notices
 from basic.pc.video.fonts import Font, load_shapes
 from basic.pc.video.modes import ROWS

@@ -4,8 +4,8 @@ import ctypes
 import os
 from collections.abc import Callable
 
-from basic.errors import Exit
-from basic.reporting import say
+from basic.base.errors import Exit
+from basic.base.reporting import say
 
 _Handler = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from basic.errors import Break
+from basic.base.errors import Break
 from basic.pc.input.key_buffer import HEAD, TAIL, KeyBuffer, TypedAhead
 from basic.pc.input.keys import BREAK, ENTER, Shift, physical_key
 

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
 from basic.pc.bus import Bus, linear
 from basic.pc.video.fonts import UPPER_GLYPHS_IN_ROM, UPPER_GLYPHS_VECTOR
 from basic.pc.video.layout import LAYOUT_PORTS, VIDEO_END, VIDEO_START

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from basic.codepages import Codepage
+from basic.base.codepages import Codepage
 from basic.pc.video.cursor import Cursor, Positions
 from basic.pc.video.fonts import Font, UserFont, load_shapes
 from basic.pc.video.layout import Layout

@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from basic.syntax.tokens import BEFORE_LINE_NUMBERS, TOKENS
+from basic.language.syntax.tokens import BEFORE_LINE_NUMBERS, TOKENS
 from dev.compare.areas._values import constant, number, pick, string
 from dev.compare.trial import Step, Trial
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from unicodedata import normalize
 
-from basic.codepages import CP437, Codepage
-from basic.text import repaired
+from basic.base.codepages import CP437, Codepage
+from basic.base.text import repaired
 
 FOLDER = Path(__file__).parent
 IN_ROM = {8: 0xC0100, 14: 0xC0900, 16: 0xC1700}  # where the adapter has each height

@@ -1,0 +1,156 @@
+"""What is sure to stop a program that reaches it, as far as its text shows."""
+
+import re
+from collections.abc import Iterator
+
+from basic.analysis.checker.finding import Finding
+from basic.analysis.uses import Kind
+from basic.analysis.whole import Analysis
+from basic.base.errors import Unsupported
+from basic.instruments.inspection.origins import origin
+from basic.instruments.inspection.syntax_faults import diagnose
+from basic.interpreter.runtime.code import Statement
+from basic.language.program.tandy_needs import needs, why_tandy
+from basic.language.syntax.nodes import Definition, Element, Node, Number
+from basic.language.syntax.scanner import Lexeme
+from basic.pc.profile import PC, Profile
+
+_QBASIC_MODES = (11, 12, 13)
+_READ_NO_FURTHER = {
+    "goto",
+    "gosub",
+    "on_goto",
+    "on_gosub",
+    "if",
+    "else",
+    "run",
+    "cont",
+    "common",
+    "while",
+}
+
+
+def find_errors(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
+    listing, program = analysis.listing, analysis.listing.program
+    foreign = {need[:2]: need.feature for need in needs(program)} if profile is PC else {}
+    if why_tandy(program):  # or else it has a way round them
+        yield from (Finding(*at, f"{it} needs --machine tandy") for at, it in foreign.items())
+    for statement in listing.statements:
+        lexemes = statement.span.lexemes
+        if lexemes and (statement.line.number, lexemes[0].start) not in foreign:
+            yield from _faults_of(statement)
+    yield from _wrong_calls(analysis)
+    if not (listing.is_partial or listing.has("erase", "clear", "run")):
+        yield from _wrong_ranks(analysis)
+    if not listing.has("on_error"):  # with a trap, it may be trying each mode
+        for statement, tree in listing.trees("screen"):
+            if isinstance(mode := tree.children[0], Number) and mode.value.value in _QBASIC_MODES:
+                yield Finding.error(statement, f"SCREEN {mode.value.value} is QBasic's")
+        for statement in listing.statements:
+            if statement.span.keyword in ("WIDTH", "SOUND") and (cause := origin(statement)):
+                yield Finding.error(statement, cause)
+    yield from _unclosed_loops(analysis)
+    if not listing.is_partial:
+        yield from _unopened_loops(analysis)
+        for _, line, statement, offset in analysis.flow.references:
+            if line not in program.lines:
+                yield Finding.failure(statement, f"there is no line {line}", offset)
+
+
+def has_unread_text(statement: Statement) -> bool:
+    """Whether its only fault lies where BASIC need not look, as in GOSUB 40 REM X."""
+    tree, fault = statement.parsed
+    if not (tree and fault and fault.is_trailing):
+        return False
+    return tree.rule in _READ_NO_FURTHER or (tree.rule == "return" and tree.children[0] is not None)
+
+
+def _faults_of(statement: Statement) -> Iterator[Finding]:
+    tree, fault = statement.parsed
+    if feature := _unsupported(statement.span.lexemes):
+        yield Finding.error(statement, feature[1].value, feature[0].start)
+    elif fault and tree and tree.rule == "def_fn":  # it is the call that fails
+        offset, message = diagnose(statement, fault)
+        yield Finding.failure(statement, message, offset).as_warning()
+    elif fault and not has_unread_text(statement):
+        offset, message = diagnose(statement, fault)
+        yield Finding.failure(statement, message, offset)
+    for node in tree.walk() if tree else ():
+        if node.rule == "relation" and len(set(node.children)) < len(node.children):
+            message = f"syntax error: {''.join(node.children)} is no comparison; write a sign once"
+            yield Finding.error(statement, message, node.offset)
+
+
+def _unclosed_loops(analysis: Analysis) -> Iterator[Finding]:
+    for opener, closer in analysis.flow.closers.items():
+        keyword = opener.span.keyword
+        if closer is None:
+            yield Finding.error(
+                opener, f"{keyword} without {'NEXT' if keyword == 'FOR' else 'WEND'}"
+            )
+        elif keyword == "FOR" and opener.parsed.tree and closer.parsed.tree:
+            own, named = opener.parsed.tree.children[0], closer.parsed.tree.children[0]
+            if named and len({analysis.listing.full_name(name) for name in (own, named)}) > 1:
+                message = f"NEXT {named} closes the FOR {own} of line {opener.line.number}"
+                yield Finding.error(closer, f"NEXT without FOR: {message}", named.start_pos)
+
+
+def _unopened_loops(analysis: Analysis) -> Iterator[Finding]:
+    """A loop has only the one end that its start finds in the text."""
+    closers, listing = analysis.flow.closers, analysis.listing
+    if len(closers) == len(
+        [it for it in listing.statements if it.span.keyword in ("FOR", "WHILE")]
+    ):
+        ends = set(closers.values())
+        for statement, tree in listing.trees("next", "wend"):
+            if statement not in ends:
+                yield Finding.error(
+                    statement, "NEXT without FOR" if tree.rule == "next" else "WEND without WHILE"
+                )
+
+
+def _wrong_calls(analysis: Analysis) -> Iterator[Finding]:
+    for name, uses in analysis.uses.items():
+        definitions = [use.node for use in uses if isinstance(use.node, Definition)]
+        counts = {len(it.parameters.names) if it.parameters else 0 for it in definitions}
+        faulty = [
+            it for it in uses if isinstance(it.node, Definition) and it.statement.parsed.fault
+        ]
+        calls = [it for it in uses if it.kind is Kind.READ]
+        if faulty and calls and len(faulty) == len(definitions):
+            message = (
+                f"syntax error: the DEF FN in line {faulty[0].statement.line.number} is faulty"
+            )
+            yield Finding.error(calls[0].statement, message, calls[0].offset)
+            continue
+        for use in uses if counts else ():
+            call = use.node if use.kind is Kind.READ and not use.statement.parsed.fault else None
+            if isinstance(call, Node) and (given := len(call.children) - 1) not in counts:
+                short = analysis.listing.short_name(name)
+                message = f"syntax error: {short} takes {min(counts)} arguments, not {given}"
+                yield Finding.error(use.statement, message, use.offset)
+
+
+def _wrong_ranks(analysis: Analysis) -> Iterator[Finding]:
+    for name, uses in analysis.uses.items():
+        whole = [(use, use.node) for use in uses if not use.statement.parsed.fault]
+        ranks = [(use, len(node.subscripts)) for use, node in whole if isinstance(node, Element)]
+        declared = {rank for use, rank in ranks if use.kind is Kind.DECLARED}
+        for use, rank in ranks if declared and name[0] not in analysis.listing.unsure else ():
+            if rank not in declared:
+                message = (
+                    f"Subscript out of range: its DIM has {min(declared)} subscripts, not {rank}"
+                )
+                yield Finding.error(use.statement, message, use.offset)
+
+
+def _unsupported(lexemes: list[Lexeme]) -> tuple[Lexeme, Unsupported] | None:
+    words = [lexeme.value for lexeme in lexemes]
+    for lexeme in lexemes:
+        if (
+            words[0] == "OPEN"
+            and lexeme.kind == "STRING"
+            and re.match(rb"(?i)COM\d:", lexeme.value)
+        ):
+            return lexeme, Unsupported.SERIAL
+    return (lexemes[0], Unsupported.TERM) if words == ["TERM"] else None

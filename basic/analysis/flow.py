@@ -1,0 +1,125 @@
+"""Where each statement can lead."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from enum import Enum
+from functools import cached_property
+from typing import NamedTuple
+
+from basic.analysis.listing import Listing, rule_of
+from basic.interpreter.runtime.code import Statement
+from basic.interpreter.statements.flow import else_branch
+from basic.interpreter.statements.loops import FaultyNext, find_closer
+
+_NEVER_GO_ON = {"goto", "return", "resume", "end", "system", "run", "new", "else"}
+_SELDOM_GO_ON = {"on_goto", "stop", "error", "list", "llist", "edit", "delete", "merge"}
+_LEAVE = {"run_file", "chain", "load"}  # unless they fail, and RESUME NEXT comes back
+_ZERO_MEANS_NONE = {"on_error", "on_event", "resume"}
+
+
+class Way(Enum):
+    """The value is what xref says of the line that it leads to."""
+
+    ONWARD = ""
+    PERHAPS = "?"  # onward, but only if something is amiss or no choice fits
+    JUMP = "jumped to from"
+    CALL = "called from"
+    TRAP = "trap set in"
+    MENTION = "named in"  # by RESTORE and the like
+
+
+_WAYS = {
+    **dict.fromkeys(("goto", "on_goto", "if", "else", "return", "resume", "run"), Way.JUMP),
+    **dict.fromkeys(("gosub", "on_gosub"), Way.CALL),
+    **dict.fromkeys(("on_error", "on_event"), Way.TRAP),
+}
+
+
+class Reference(NamedTuple):
+    way: Way
+    line: int
+    statement: Statement
+    offset: int
+
+
+class Edge(NamedTuple):
+    way: Way
+    to: Statement
+
+
+def references(statement: Statement) -> Iterator[Reference]:
+    rule = rule_of(statement)
+    tree = statement.parsed.tree if rule else None
+    tokens = (
+        [it for it in tree.children if getattr(it, "type", "") == "LINE_NUMBER"] if tree else []
+    )
+    for token in tokens if rule in (*_WAYS, "restore") else ():
+        is_filler = not token.start_pos  # the parser's, in a faulty statement
+        if not is_filler and (token.value or rule not in _ZERO_MEANS_NONE):
+            yield Reference(_WAYS.get(rule, Way.MENTION), token.value, statement, token.start_pos)
+
+
+class Flow:
+    def __init__(self, listing: Listing) -> None:
+        self._listing, self._code = listing, listing.code
+        self.references = [it for each in listing.statements for it in references(each)]
+        self.closers: dict[Statement, Statement | None] = {}  # of each FOR and WHILE
+        for statement, _ in listing.trees("for", "while"):
+            with suppress(FaultyNext):
+                self.closers[statement] = find_closer(self._code, statement)
+        self._resumes = any(tree.children == ["NEXT"] for _, tree in listing.trees("resume"))
+        self.edges = {
+            it: [e for e in self._edges(it) if not e.to.is_end] for it in listing.statements
+        }
+
+    @cached_property
+    def subroutines(self) -> dict[Statement, int]:
+        """The first statement of each, and its line."""
+        calls = (
+            it
+            for it in self.references
+            if it.way is Way.CALL or rule_of(it.statement) == "on_event"
+        )
+        lines = sorted({reference.line for reference in calls})
+        return {entry: line for line in lines if (entry := self._code.find(line))}
+
+    def reach(
+        self, starts: Iterable[Statement], follows: Callable[[Statement, Edge], object]
+    ) -> set[Statement]:
+        found = set(waiting := list(starts))
+        while waiting:
+            for edge in self.edges.get(here := waiting.pop(), ()):
+                if edge.to not in found and follows(here, edge):
+                    found.add(edge.to)
+                    waiting.append(edge.to)
+        return found
+
+    def _edges(self, statement: Statement) -> Iterator[Edge]:
+        code, rule = self._code, rule_of(statement)
+        jumps = [] if rule == "else" else list(references(statement))
+        for way, line, _, _ in jumps:
+            if way is not Way.MENTION and (target := code.find(line)):
+                yield Edge(way, target)
+        if rule == "if" and (otherwise := else_branch(code, statement)):
+            is_onward = otherwise is code.after_line(statement) and "ELSE" not in _keywords(
+                statement
+            )
+            yield Edge(Way.ONWARD if is_onward else Way.JUMP, otherwise)
+        if rule == "else":
+            yield Edge(Way.JUMP, code.after_line(statement))
+        if rule == "run" and not jumps:
+            yield Edge(Way.JUMP, code.start())
+        if closer := self.closers.get(statement):
+            yield Edge(Way.PERHAPS, code.after(closer))
+        is_faulty = not rule or (statement.parsed.fault and not statement.parsed.fault.is_trailing)
+        if rule in _SELDOM_GO_ON or (is_faulty and statement.span.lexemes):
+            yield Edge(Way.PERHAPS, code.after(statement))
+        elif rule in _LEAVE:
+            if self._resumes:
+                yield Edge(Way.PERHAPS, code.after(statement))
+        elif rule not in _NEVER_GO_ON and not (rule == "if" and jumps):
+            yield Edge(Way.ONWARD, code.after(statement))
+
+
+def _keywords(statement: Statement) -> list[str]:
+    return [each.span.keyword for each in statement.line.statements]

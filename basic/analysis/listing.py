@@ -1,0 +1,74 @@
+"""A program's statements, and the facts about the whole of it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from string import ascii_uppercase
+
+from basic.base.errors import Error
+from basic.interpreter.runtime.binding.expression import Failure
+from basic.interpreter.runtime.code import Code, Statement
+from basic.language.program.store import Program
+from basic.language.syntax.nodes import Node
+from basic.language.values.types import DOUBLE, INTEGER, SINGLE, STRING, Type
+
+_TYPE_WORDS = {"DEFINT": INTEGER, "DEFSNG": SINGLE, "DEFDBL": DOUBLE, "DEFSTR": STRING}
+
+
+def rule_of(statement: Statement) -> str:
+    tree = statement.parsed.tree if statement.span.lexemes else None
+    return tree.rule if tree else ""
+
+
+def number_of(statement: Statement) -> int:
+    return statement.line.number or 0
+
+
+class Listing:
+    """`types` has each letter's default type, taking a DEFINT and its kin to hold everywhere.
+
+    That is in doubt for the `unsure` letters, which are given more than one.
+    """
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.code = Code(program, bind=lambda statement: Failure(Error.INTERNAL))  # nothing is run
+        first = self.code.start()
+        self.statements = [] if first.is_end else [first, *self.code.following(first)]
+        self.types: dict[str, Type] = dict.fromkeys(ascii_uppercase, SINGLE)
+        self.unsure: set[str] = set()
+        self._find_types()
+
+    def trees(self, *rules: str) -> Iterator[tuple[Statement, Node]]:
+        """Of the statements of these kinds, or of all."""
+        for statement in self.statements:
+            tree = statement.parsed.tree if statement.span.lexemes else None
+            if tree and (not rules or tree.rule in rules):
+                yield statement, tree
+
+    def has(self, *rules: str) -> bool:
+        return any(self.trees(*rules))
+
+    @cached_property
+    def is_partial(self) -> bool:
+        """Whether it merges lines in, so that what it lacks may come later."""
+        return any(word.value == "MERGE" for it in self.statements for word in it.span.lexemes)
+
+    def full_name(self, name: str) -> str:
+        return str(name) if name[-1] in "%!#$" else name + self.types[name[0]].value
+
+    def short_name(self, full: str) -> str:
+        """As it is likely to be written: A, not A!."""
+        stem = full.removeprefix("FN").removesuffix("()")
+        return full.replace(self.types[stem[0]].value, "")
+
+    def _find_types(self) -> None:
+        declared: set[str] = set()
+        for _, tree in self.trees("def_type"):
+            word, *ranges = tree.children
+            for letters in ranges:
+                for letter in ascii_uppercase:
+                    if str(letters.first) <= letter <= str(letters.last or letters.first):
+                        if letter in declared and self.types[letter] is not _TYPE_WORDS[word]:
+                            self.unsure.add(letter)
+                        declared.add(letter)
+                        self.types[letter] = _TYPE_WORDS[word]

@@ -1,0 +1,117 @@
+"""Where each variable, array and function is set and read, and which files are named."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from enum import Enum
+from itertools import pairwise
+from typing import NamedTuple
+
+from basic.analysis.listing import Listing
+from basic.interpreter.runtime.code import Statement
+from basic.language.syntax.nodes import Definition, Node, Token
+
+_ALL = slice(None)
+# The children that a statement stores into. Those after SWAP are read as well.
+_STORED = {
+    **dict.fromkeys(("let", "lset", "rset", "mid_assign"), slice(1)),
+    **dict.fromkeys(("get_image", "line_input", "line_input_file", "field_part"), slice(-1, None)),
+    **dict.fromkeys(("input_file", "input"), slice(1, None)),
+    **dict.fromkeys(("read", "swap", "call", "varptr"), _ALL),
+}
+_READ_TOO = ("swap", "call", "varptr", "mid_assign")
+_IGNORE_ARGUMENT = ("FRE", "POS", "LPOS", "RND")
+_NAMES_FILE = {
+    **dict.fromkeys(("open", "kill", "bload", "bsave", "chdir", "mkdir", "rmdir", "files"), (0,)),
+    **dict.fromkeys(("load", "save", "merge", "run_file", "shell"), (0,)),
+    "chain": (1,),
+    "open_short": (2,),
+    "name": (0, 1),
+}
+
+
+class Kind(Enum):
+    DECLARED = "dim"
+    COMMON = "common"
+    SET = "set"
+    READ = "read"
+
+
+class Use(NamedTuple):
+    kind: Kind
+    statement: Statement
+    offset: int
+    node: Node | None = None
+    is_dummy: bool = False  # as X is in FRE(X)
+
+
+Uses = dict[str, list[Use]]  # by full name: A!, B$(), FNC!
+
+
+def find_uses(listing: Listing) -> Uses:
+    uses: Uses = defaultdict(list)
+    for statement, tree in listing.trees():
+        for name, use in _uses_in(listing, statement, tree):
+            uses[name].append(use)
+    return dict(uses)
+
+
+def names_used(uses: Uses, *kinds: Kind) -> set[str]:
+    return {name for name, each in uses.items() if any(use.kind in kinds for use in each)}
+
+
+def _uses_in(listing: Listing, statement: Statement, tree: Node) -> Iterator[tuple[str, Use]]:
+    def named(token: Token, form: str, kind: Kind, node: Node | None = None) -> tuple[str, Use]:
+        use = Use(kind, statement, token.start_pos or 0, node, node in dummies)
+        return form.format(listing.full_name(token)), use
+
+    nodes = list(tree.walk())
+    dummies = {child for node in nodes if _ignores_argument(node) for child in node.children}
+    stored = {
+        child: node
+        for node in nodes
+        for child in node.children[_STORED.get(node.rule, slice(0))]
+        if isinstance(child, Node)
+    }
+    parameters = tree.parameters.names if isinstance(tree, Definition) and tree.parameters else []
+    local = set(map(listing.full_name, parameters))
+    first = tree.children[0] if tree.children else None
+    match tree.rule:
+        case "for" if first:
+            yield named(first, "{}", Kind.SET)
+        case "call":
+            yield named(tree.children[1], "{}", Kind.READ)
+        case "def_fn" if first:
+            yield named(first, "FN{}", Kind.SET, tree)
+        case "common":
+            for word, after in pairwise([*statement.span.lexemes, None]):
+                if word and word.kind == "NAME":
+                    brackets = "()" if after and after.value in ("(", "[") else ""
+                    use = Use(Kind.COMMON, statement, word.start)
+                    yield listing.full_name(word.value) + brackets, use
+    for node in nodes:
+        if node.rule == "user_function":
+            yield named(node.children[0], "FN{}", Kind.READ, node)
+        elif node.rule == "element" or (
+            node.rule == "variable" and listing.full_name(node.children[0]) not in local
+        ):
+            is_picture = tree.rule in ("get_image", "put_image") and node in tree.children
+            form = "{}()" if node.rule == "element" or is_picture else "{}"
+            if tree.rule == "dim" and node in tree.children:
+                yield named(node.children[0], form, Kind.DECLARED, node)
+                continue
+            if node in stored:
+                yield named(node.children[0], form, Kind.SET, node)
+            if node not in stored or stored[node].rule in _READ_TOO:
+                yield named(node.children[0], form, Kind.READ, node)
+
+
+def _ignores_argument(node: Node) -> bool:
+    return node.rule == "usr" or (node.rule == "builtin" and node.children[0] in _IGNORE_ARGUMENT)
+
+
+def named_files(listing: Listing) -> Iterator[tuple[Statement, Node]]:
+    """Each statement that names a file or a program, with the operand that does."""
+    for statement, tree in listing.trees(*_NAMES_FILE):
+        for index, operand in enumerate(tree.children):
+            if operand and index in _NAMES_FILE[tree.rule]:
+                yield statement, operand

@@ -1,0 +1,168 @@
+"""Breakpoints, watches and steps: the instrument under the debugger and a Session."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from basic.base.errors import BasicError
+from basic.instruments.inspection.looking import Look, short_name, shown
+from basic.interpreter.runtime.code import Statement, Step
+from basic.interpreter.runtime.machine import Machine
+from basic.interpreter.runtime.stack import Call, ForLoop, WhileLoop
+from basic.language.syntax.nodes import Element
+from basic.language.values import single
+from basic.language.values.types import Typed
+
+_ANY_DEPTH, _NEVER = 1 << 30, -1
+_PASSED_OVER = ("REM", "'", "DATA", "ELSE")
+
+
+class Stepper:
+    """Calls `on_stop` with its reasons before a statement is run, which goes on when that returns.
+
+    `here` is that statement, or the one that is running.
+    """
+
+    def __init__(self, on_stop: Callable[[list[str]], None]) -> None:
+        self.breakpoints: dict[int, str] = {}  # the conditions, by line
+        self.here: Statement | None = None
+        self._on_stop = on_stop
+        self._conditions: dict[int, Look] = {}
+        self._watches: dict[str, _Watch] = {}
+        self._deepest = _NEVER  # stop where no more GOSUBs than this are waiting
+
+    def attach(self, machine: Machine) -> None:
+        """Breakpoints and watches carry over from any earlier machine."""
+        self._machine = machine
+        machine.code.add_instrument(self._instrument)
+        self._conditions = {n: Look.at(machine, it) for n, it in self.breakpoints.items() if it}
+        self._watches = {name: _Watch(machine, name) for name in self._watches}
+
+    @property
+    def watches(self) -> list[str]:
+        return list(self._watches)
+
+    def set_breakpoint(self, line: int, condition: str = "") -> None:
+        """Raises BasicError if the condition is no expression."""
+        look = Look.at(self._machine, condition) if condition else None
+        self.clear_breakpoint(line)
+        self.breakpoints[line] = condition
+        if look:
+            self._conditions[line] = look
+
+    def clear_breakpoint(self, line: int) -> None:
+        self.breakpoints.pop(line, None)
+        self._conditions.pop(line, None)
+
+    def watch(self, name: str) -> None:
+        """Raises BasicError."""
+        self._watches[name] = _Watch(self._machine, name)
+
+    def unwatch(self, name: str) -> None:
+        self._watches.pop(name, None)
+
+    def step_into(self) -> None:
+        self._deepest = _ANY_DEPTH
+
+    def step_over(self) -> None:
+        self._deepest = self.depth
+
+    def step_out(self) -> None:
+        self._deepest = self.depth - 1
+
+    def run_freely(self) -> None:
+        self._deepest = _NEVER
+
+    @property
+    def depth(self) -> int:
+        return sum(type(frame) is Call for frame in self._machine.stack.frames)
+
+    def changes(self) -> list[str]:
+        """Of the watched values, since this was last asked."""
+        where = f" in line {self.here.line.number}" if self.here else ""
+        return [change + where for watch in self._watches.values() if (change := watch.change())]
+
+    def forget_run(self) -> None:
+        """For a fresh start, at which it is no news that the variables are empty."""
+        self.here = None
+
+    def _instrument(self, statement: Statement, step: Step) -> Step:
+        if statement.line.number is None:
+            return step
+        lexemes = statement.span.lexemes
+        is_visible = bool(lexemes) and lexemes[0].value not in _PASSED_OVER
+        arrive = partial(self._arrive, statement, is_visible)
+
+        def arrive_and_run() -> Statement | None:
+            arrive()
+            return step()
+
+        return arrive_and_run
+
+    def _arrive(self, statement: Statement, is_visible: bool) -> None:
+        reasons = self.changes() if self._watches else []
+        if self.here is None:
+            reasons = []
+        self.here, number = statement, statement.line.number or 0
+        if number in self.breakpoints and not statement.index:
+            reasons += self._breaks(number)
+        if reasons or (is_visible and self._deepest != _NEVER and self.depth <= self._deepest):
+            self.run_freely()
+            self._on_stop(reasons)
+
+    def _breaks(self, line: int) -> list[str]:
+        try:
+            value = self._conditions[line].value() if line in self._conditions else None
+        except BasicError as error:
+            return [f"The condition at line {line} failed: {error.hint or error.message}"]
+        return [f"Breakpoint at line {line}"] if value is None or value.value else []
+
+
+class _Watch:
+    """Of a variable, an element, or a whole array as in A()."""
+
+    def __init__(self, machine: Machine, name: str) -> None:
+        self._machine, self._name, self._is_array = machine, name, name.endswith("()")
+        self._look = Look.at(machine, f"{name[:-1]}0)" if self._is_array else name)
+        self._last = self._now()
+
+    def change(self) -> str | None:
+        last, self._last = self._last, self._now()
+        if isinstance(last, list) and isinstance(self._last, list):
+            return self._array_change(last, self._last)
+        if not (isinstance(last, Typed) and isinstance(self._last, Typed)):
+            return None
+        if last.value == self._last.value or not (last.value or self._last.value):
+            return None
+        before, after = shown(self._machine, last), shown(self._machine, self._last)
+        return f"{self._name} changed from {before} to {after}"
+
+    def _array_change(self, old: list[object], new: list[object]) -> str | None:
+        is_same = old == new or not (any(old) or any(new))
+        return None if is_same else f"{self._name} changed"
+
+    def _now(self) -> Typed | list[object] | None:
+        machine, tree = self._machine, self._look.tree
+        if self._is_array and isinstance(tree, Element):
+            return machine.arrays.array(machine.full_name(tree.name)).values.copy()
+        try:
+            return self._look.value()
+        except BasicError:
+            return None
+
+
+def stack_lines(machine: Machine) -> Iterator[str]:
+    """The waiting GOSUBs and loops, the outermost first."""
+    for frame in machine.stack.frames:
+        if isinstance(frame, Call):
+            kind = "event trap, GOSUB" if frame.trap else "GOSUB"
+            yield f"line {frame.site.line.number}: {kind} {frame.target}"
+        elif isinstance(frame, ForLoop) and frame.opener:
+            counter = frame.counter
+            now, limit, step = (
+                shown(machine, Typed(counter.type, min(value, single.LARGEST)))
+                for value in (counter.value, frame.limit, frame.step)
+            )
+            name, stride = short_name(machine, counter.name), f" STEP {step}" * (step != "1")
+            yield f"line {frame.opener.line.number}: FOR {name}, now {now}, TO {limit}{stride}"
+        elif isinstance(frame, WhileLoop) and frame.opener:
+            yield f"line {frame.opener.line.number}: WHILE"

@@ -1,0 +1,1 @@
+"""What runs a program: its memory, its console, the run loop, and every statement."""

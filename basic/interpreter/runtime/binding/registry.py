@@ -1,0 +1,130 @@
+"""The decorators by which the library gives each rule of the grammar its meaning."""
+
+from collections.abc import Callable
+from types import MethodType
+from typing import Any, TypeVar
+
+from basic.base.errors import Error
+from basic.interpreter.runtime.binding import strings
+from basic.interpreter.runtime.binding.binder import Binder
+from basic.interpreter.runtime.binding.calls import bind_call
+from basic.interpreter.runtime.binding.expression import (
+    ADDRESS,
+    ANY,
+    BYTE,
+    Expression,
+    Judged,
+    Kind,
+    Step,
+    within,
+)
+from basic.interpreter.runtime.binding.meanings import EXPRESSIONS, STATEMENTS, Junk, Meaning
+from basic.language.syntax.nodes import with_error
+from basic.language.values.types import STRING, Type
+
+__all__ = [
+    "ADDRESS",
+    "ANY",
+    "BYTE",
+    "Judged",
+    "Junk",
+    "command",
+    "expression",
+    "function",
+    "statement",
+    "within",
+]
+
+BindStatement = TypeVar("BindStatement", bound=Callable[..., Step])
+BindExpression = TypeVar("BindExpression", bound=Callable[..., Expression])
+Plain = TypeVar("Plain", bound=Callable[..., Any])
+
+
+def statement(
+    rule: str, *, junk: Junk = Junk.STUMBLES, brief: bool = False
+) -> Callable[[BindStatement], BindStatement]:
+    """Register `bind(binder, *children)`, which returns the closure that runs the statement.
+
+    A `brief` one never takes long, so the host need not get a glance each time that it runs.
+    """
+
+    def register(bind: BindStatement) -> BindStatement:
+        STATEMENTS[rule] = Meaning(bind, junk, brief)
+        return bind
+
+    return register
+
+
+def expression(name: str) -> Callable[[BindExpression], BindExpression]:
+    """Register `bind(binder, *children)` for a rule, or for a function by its keyword.
+
+    This is for those whose type depends on their arguments, or that have their own syntax.
+    """
+
+    def register(bind: BindExpression) -> BindExpression:
+        EXPRESSIONS[name] = bind
+        return bind
+
+    return register
+
+
+def command(
+    rule: str,
+    *kinds: Kind,
+    junk: Junk = Junk.STUMBLES,
+    brief: bool = False,
+    fault: Error | None = None,
+) -> Callable[[Plain], Plain]:
+    """Register a statement that needs only its arguments' values: `act(machine, *values)`.
+
+    Arguments are evaluated from the left, and those left out are None. `fault` is the error
+    for one that is missing or cut short, if that is not the usual.
+    """
+
+    def register(act: Plain) -> Plain:
+        def bind(binder: Binder, *trees: Any) -> Step:
+            machine, arguments = binder.machine, binder.options(_faulting(trees, fault), *kinds)
+            return lambda: act(machine, *[argument() for argument in arguments])
+
+        bind.__doc__ = act.__doc__
+        statement(rule, junk=junk, brief=brief)(bind)
+        return act
+
+    return register
+
+
+def function(
+    keyword: str,
+    *kinds: Kind,
+    returns: Type,
+    of_machine: bool = False,
+    cuts_string: bool = False,
+    fault: Error | None = None,
+) -> Callable[[Plain], Plain]:
+    """Register a function of fixed types. One `of_machine` gets that before its arguments.
+
+    One that `cuts_string` makes its result while its first argument still takes up room.
+    """
+
+    def register(compute: Plain) -> Plain:
+        def bind(binder: Binder, *trees: Any) -> Expression:
+            arguments = [
+                binder.operand(*pair) for pair in zip(_faulting(trees, fault), kinds, strict=False)
+            ]
+            if cuts_string:
+                arguments[0] = strings.holding(arguments[0])
+            call = MethodType(compute, binder.machine) if of_machine else compute
+            evaluate = bind_call(call, arguments, binder.machine.recover)
+            if returns is STRING:
+                return strings.made(binder.machine.heap, evaluate)
+            return Expression(returns, evaluate)
+
+        bind.__doc__ = compute.__doc__
+        EXPRESSIONS[keyword] = bind
+        return compute
+
+    return register
+
+
+def _faulting(trees: tuple[Any, ...], error: Error | None) -> tuple[Any, ...]:
+    return tuple(with_error(tree, error) for tree in trees) if error else trees

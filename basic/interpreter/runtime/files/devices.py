@@ -1,0 +1,134 @@
+"""The names that stand for devices: BASIC's own, which end in a colon, and those of DOS."""
+
+import re
+from collections.abc import Callable
+
+from basic.base.errors import BasicError, Error, Unsupported
+from basic.dos import names
+from basic.dos.con_device import Con
+from basic.dos.drives import Drives
+from basic.dos.printer import Spool
+from basic.interpreter.console.soft_keys import SoftKeys
+from basic.interpreter.console.text import Console
+from basic.interpreter.runtime.files.channel import (
+    Channel,
+    FileMode,
+    Writer,
+    bad_mode,
+    column_after,
+)
+from basic.interpreter.runtime.files.printer import Printer
+from basic.interpreter.runtime.files.reader import Reader
+from basic.interpreter.runtime.files.screen_and_keys import KeyboardFile, ScreenFile
+
+_OWN_DEVICE = re.compile(rb"([^:]{2,}):")
+_ALIASES = {b"CONS": b"CON", b"AUX": b"COM1"}
+_ABSENT = (b"LPT2", b"LPT3", b"CAS1")
+_PRESENT = (b"NUL", b"CON", b"KYBD", b"SCRN", b"LPT1", b"COM1", b"COM2")
+_NO_DRIVE = re.compile(rb":|[^A-Za-z]:")
+
+
+class Nowhere(Reader):
+    """NUL or PRN, opened to be read. As a random file, its records would go to `send`."""
+
+    def __init__(self, send: Callable[[bytes], None]) -> None:
+        self.send = send
+
+    def location(self) -> int:
+        return 0
+
+    def length(self) -> int:
+        return 1
+
+    def next_byte(self) -> bytes:
+        return b""
+
+    def at_end(self) -> bool:
+        return True
+
+
+class DosOutput(Writer):
+    """A device that DOS writes to, so BASIC's own cursor knows nothing of it."""
+
+    def __init__(self, send: Callable[[bytes], None]) -> None:
+        self._send, self._count = send, 0
+
+    def write(self, data: bytes) -> None:
+        self._send(data)
+        self._count += len(data)
+        self.column = column_after(self.column, data)
+
+    def at_end(self) -> bool:
+        return bool(self._count) or bad_mode()
+
+    def location(self) -> int:
+        return self._count
+
+    def length(self) -> int:
+        return max(self._count, 1)
+
+
+class Devices:
+    def __init__(
+        self, drives: Drives, console: Console, con: Con, keyboard: SoftKeys, spool: Spool
+    ) -> None:
+        self._drives, self._con = drives, con
+        self.printer = Printer(spool)
+        self._console, self._keyboard, self._spool = console, keyboard, spool
+
+    def open(self, path: bytes, mode: FileMode) -> Channel | None:
+        """None if `path` names no device."""
+        is_own = _OWN_DEVICE.match(path)
+        dos_device = None if is_own else self._drives.device(path)
+        name = device_name(dos_device.encode() + b":" if dos_device else path)
+        writes = mode in (FileMode.OUTPUT, FileMode.APPEND)
+        match name:
+            case None:
+                return None
+            case b"NUL":
+                return (DosOutput if writes else Nowhere)(lambda data: None)
+            case b"CON" if mode is not FileMode.INPUT:
+                return DosOutput(self._con.write) if writes else bad_mode()
+            case b"KYBD" | b"CON":
+                return (
+                    KeyboardFile(self._keyboard)
+                    if mode in (FileMode.INPUT, FileMode.RANDOM)
+                    else bad_mode()
+                )
+            case b"SCRN":
+                return ScreenFile(self._console) if mode is FileMode.OUTPUT else bad_mode()
+            case b"LPT1" if is_own:
+                is_allowed = mode in (FileMode.OUTPUT, FileMode.RANDOM)
+                return self.printer.open(mode) if is_allowed else bad_mode()
+            case b"LPT1" | b"PRN" if not is_own:
+                return (DosOutput if writes else Nowhere)(self._spool.write)
+            case b"COM1" | b"COM2":
+                raise Unsupported.SERIAL.error(Error.DEVICE_UNAVAILABLE)
+        is_absent = dos_device or name in _ABSENT
+        raise BasicError(Error.DEVICE_UNAVAILABLE if is_absent else Error.BAD_FILE_NUMBER)
+
+
+def refuse_unknown(path: bytes) -> None:
+    """What comes before a colon must be a drive's letter or a device."""
+    is_unknown = _OWN_DEVICE.match(path) and device_name(path) not in _PRESENT + _ABSENT
+    if is_unknown or _NO_DRIVE.match(path):
+        raise BasicError(Error.BAD_FILE_NUMBER)
+
+
+def on_disk(path: bytes) -> bytes:
+    """`path`, for KILL and NAME, which take none of BASIC's own devices."""
+    if _OWN_DEVICE.match(path):
+        is_known = device_name(path) in _PRESENT + _ABSENT
+        raise BasicError(Error.DEVICE_UNAVAILABLE if is_known else Error.BAD_FILE_NAME)
+    if path.startswith(b":"):
+        raise BasicError(Error.PATH_NOT_FOUND)
+    return path
+
+
+def device_name(path: bytes) -> bytes | None:
+    """The device that a bare name stands for, with or without a colon."""
+    if match := _OWN_DEVICE.match(path.upper()):
+        name = match[1]
+    else:
+        name = (names.device(path.decode("ascii", "replace")) or "").encode()
+    return _ALIASES.get(name, name) or None

@@ -1,0 +1,129 @@
+"""How much of the original's stack a statement takes while its operands are worked out.
+
+The original evaluates by recursion, on the stack that also holds GOSUB, FOR and WHILE, and looks
+for room before each operand. How deep an operand lies follows from the tree alone.
+"""
+
+from collections.abc import Callable, Iterator
+from math import inf
+
+from basic.interpreter.runtime.machine import Machine
+from basic.language.syntax.nodes import Definition, Node
+from basic.language.values.types import DOUBLE, STRING, Type
+
+# The bytes that a rule or function holds during each of its operands. The last goes for the rest.
+_HELD = {
+    **dict.fromkeys(("if", "write", "randomize", "circle"), (4,)),
+    **dict.fromkeys(("on_goto", "on_gosub", "print", "lprint", "error", "sound"), (6,)),
+    **dict.fromkeys(("brackets", "negate", "invert", "tab", "spc"), (6,)),
+    **dict.fromkeys(("let", "lset", "rset"), (-2, 8)),  # a place is sought, not evaluated
+    **dict.fromkeys(("while", "logic", "whole_division", "STRING$", "POINT"), (8,)),
+    **dict.fromkeys(("LEFT$", "RIGHT$", "MID$"), (8, 12, 14)),
+    **dict.fromkeys(("MKI$", "MKS$", "MKD$", "CVI", "CVS", "CVD"), (12,)),
+    **dict.fromkeys(("varptr", "varptr_text"), (2,)),
+    "for": (8, 8, 10),
+    "dim": (-2,),
+    "swap": (-2, 4),
+    "read": (0,),
+    "mid_assign": (0, 8, 10),
+    "poke": (6, 8),
+    "locate": (8, 10),
+    "color": (14,),
+    **dict.fromkeys(("pset", "preset"), (8, 12)),
+    "line": (10,),
+    "using": (-2, 4),
+    "point": (4, 6),
+    "raise_to": (10,),
+    "INSTR": (6, 8, 10),
+    "SCREEN": (10, 12, 14),
+}
+_BY_STATEMENT, _BY_FUNCTION, _BY_OPERATOR, _BY_FN = 8, 10, 8, 14
+_FIRST_SUBSCRIPT, _EACH_SUBSCRIPT = 18, 2
+_FIRST_ARGUMENT, _EACH_ARGUMENT = 16, 12
+_BY_FILE_NUMBER, _BY_FOR = 18, 12
+_OPERATORS = {"arithmetic", "compare", "logic", "whole_division", "raise_to"}
+
+Depths = Iterator[tuple[Node, float]]
+
+
+class Needs:
+    """`type_of` tells an operand's type. If it takes all for doubles, no depth is too small."""
+
+    def __init__(
+        self, machine: Machine, type_of: Callable[[Node], Type] = lambda tree: DOUBLE
+    ) -> None:
+        self._machine, self._type_of = machine, type_of
+        self.calls_functions = False
+        self._bodies: dict[str, float] = {}
+        self._parameters = 0  # the bytes of those in use, which a call from a body has to save
+
+    def of_statement(self, tree: Node) -> Depths:
+        """Each place where room is looked for, and the bytes that are in use there."""
+        if tree.rule == "def_fn":
+            return
+        if tree.rule == "for":
+            yield tree, _BY_FOR
+        if tree.rule in ("print", "write") and (file_number := tree.children[0]):
+            yield from self._depths(file_number, _BY_FILE_NUMBER)
+        yield from self._operands(tree, 0, _HELD.get(tree.rule, (_BY_STATEMENT,)))
+
+    def _depths(self, tree: Node, depth: float) -> Depths:
+        operands = _operands_of(tree)
+        if tree.rule in _OPERATORS:
+            yield from self._depths(operands[0], depth)
+            yield from self._depths(operands[1], depth + self._held_by_operator(tree))
+        elif tree.rule == "element":
+            for index, subscript in enumerate(operands):
+                yield from self._depths(
+                    subscript, depth + _FIRST_SUBSCRIPT + _EACH_SUBSCRIPT * index
+                )
+        elif tree.rule == "user_function":
+            for index, argument in enumerate(operands):
+                yield from self._depths(argument, depth + _FIRST_ARGUMENT + _EACH_ARGUMENT * index)
+            yield tree, depth + _BY_FN + self._parameters + self._body(tree.children[0])
+        elif not operands:
+            yield tree, depth
+        elif tree.rule == "builtin":
+            held = _HELD.get(tree.children[0], (_BY_FUNCTION,))
+            if tree.children[0] == "INSTR" and len(operands) == 2:
+                held = held[::2]
+            yield from self._operands(tree, depth, held)
+        else:
+            yield from self._operands(tree, depth, _HELD.get(tree.rule, (0,)))
+
+    def _operands(self, tree: Node, depth: float, held: tuple[int, ...]) -> Depths:
+        for index, operand in enumerate(_operands_of(tree)):
+            yield from self._depths(operand, depth + held[min(index, len(held) - 1)])
+
+    def _held_by_operator(self, tree: Node) -> int:
+        if tree.rule in _HELD:
+            return _HELD[tree.rule][0]
+        left, right = tree.children[0], tree.children[-1]
+        type_, compares = self._type_of(left), tree.rule == "compare"
+        if type_ is not STRING:
+            return _BY_OPERATOR + type_.size + 2 * compares
+        if compares:
+            return _BY_OPERATOR + 2
+        return 2 if _operands_of(right) else 0  # joining looks for no room itself
+
+    def _body(self, name: str) -> float:
+        """The need of a function's body. One that calls itself can never have enough."""
+        machine, self.calls_functions = self._machine, True
+        name = machine.full_name(name)
+        definition = machine.functions.get(name)
+        tree = definition.parsed.tree if definition else None
+        if not isinstance(tree, Definition):
+            return 0
+        if name not in self._bodies:
+            self._bodies[name], outer = inf, self._parameters
+            names = map(machine.full_name, tree.parameters.names if tree.parameters else [])
+            self._parameters = sum(4 + Type(each[-1]).size // 2 * 2 for each in names)
+            self._bodies[name] = max(depth for _, depth in self._depths(tree.body, 0))
+            self._parameters = outer
+        return self._bodies[name]
+
+
+def _operands_of(tree: Node) -> list[Node]:
+    return [
+        child for child in tree.children if isinstance(child, Node) and child.rule != "relation"
+    ]

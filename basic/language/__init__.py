@@ -1,0 +1,1 @@
+"""The dialect itself: its values, its syntax, stored programs, and listings as text."""

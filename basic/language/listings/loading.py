@@ -1,0 +1,246 @@
+"""Reads a program from a file: forgiving about how it was saved, strict about what it says."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from basic.base.codepages import Codepage
+from basic.base.errors import BasicError, LoadError
+from basic.language.listings import decoding, other_basics, slips
+from basic.language.listings.decoding import Row
+from basic.language.listings.mending import FENCE, NUMBERED, Mender, looseness
+from basic.language.program import formats
+from basic.language.program.store import Program
+from basic.language.program.tandy_needs import why_tandy
+from basic.language.syntax.cruncher import Warn, crunch
+from basic.language.syntax.scanner import scan
+from basic.language.syntax.tokens import LAST_LINE_NUMBER, LONGEST_LINE, TOKENS
+from basic.pc.machines import AUTO, named
+from basic.pc.profile import Profile
+
+Notify = Callable[[str], object]
+
+SIZE_LIMIT = 1 << 20
+_MOST_DOUBTS = 5  # `check` lists them all
+_OTHER_FILES = {
+    b"\x89PNG": "a PNG picture",
+    b"GIF8": "a GIF picture",
+    b"\xff\xd8\xff": "a JPEG picture",
+    b"\xfd": "a picture or memory image saved by BSAVE",
+    b"\xfc": "a QuickBASIC program in its binary form",
+    b"%PDF": "a PDF document",
+    b"PK\x03\x04": "a ZIP archive",
+    b"RIFF": "a sound or a film",
+    b"\xd0\xcf\x11\xe0": "an Office document",
+    b"\x7fELF": "an executable",
+    b"MZ\x90": "an executable",
+    b"SQLite format": "a database",
+    b"\x1f\x8b": "a gzip archive",
+    b"7z\xbc\xaf": "a 7-Zip archive",
+    b"Rar!\x1a": "a RAR archive",
+    b"{\\rtf": "an RTF document",
+}
+
+
+def load_program(path: Path, codepage: Codepage, machine: str = AUTO) -> tuple[Program, Profile]:
+    """The program, and what to run it on. Raises LoadError."""
+    loader = Loader(str(path), codepage, lambda note: None, machine=machine)
+    return loader.from_file(path), loader.profile
+
+
+def read_file(path: Path, name: str = "") -> bytes:
+    """No more than shows that it is too large. Raises LoadError."""
+    try:
+        with path.open("rb") as file:
+            return file.read(SIZE_LIMIT + 1)
+    except OSError as error:
+        raise LoadError(f"{name or path}: {error.strerror}") from error
+
+
+def other_kind(data: bytes) -> str | None:
+    return next((kind for start, kind in _OTHER_FILES.items() if data.startswith(start)), None)
+
+
+def is_saved_form(data: bytes) -> bool:
+    """Whether `data` is a tokenised or protected program."""
+    return formats.is_binary(data) and not decoding.has_wide_mark(data)
+
+
+class Unnumbered(LoadError):
+    """A listing with a line that has no number."""
+
+
+class Loader:
+    """Loads one program. For a listing, `sources` has the row that each line came from.
+
+    `profile` and `codepage` are the machine's: those named, or else those that the program needs.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        codepage: Codepage,
+        notify: Notify,
+        loose: bool = False,
+        machine: str = AUTO,
+        as_original: bool = False,
+    ) -> None:
+        self.profile, self._may_choose = named(machine), machine == AUTO
+        self.codepage = codepage.copy()
+        self.mender = Mender(self.codepage, looseness(loose, as_original))
+        self.sources: dict[int, Row] = {}
+        self.repeats: list[tuple[Row, Row]] = []  # a row that was lost, and the one in its place
+        self.doubts: list[tuple[Row, str]] = []  # the slips of a typist
+        self._name, self._notify = name, notify
+        self._rows: list[Row] = []
+
+    def from_file(self, path: Path) -> Program:
+        return self.from_bytes(read_file(path, self._name))
+
+    def from_bytes(self, data: bytes) -> Program:
+        if len(data) > SIZE_LIMIT:
+            raise LoadError(f"{self._name}: over 1 MB, which is too large for a BASIC program")
+        if kind := other_kind(data):
+            raise LoadError(f"{self._name}: this is {kind}, not a GW-BASIC program")
+        if is_saved_form(data):
+            program = self._from_tokens(data)
+        else:
+            program = self.from_text(*decoding.listing_text(data, self.codepage))
+        program.file = data
+        return program
+
+    def _from_tokens(self, data: bytes) -> Program:
+        program, is_whole = formats.read_binary(data)
+        if other_basics.has_mbasic_tokens(program):
+            raise LoadError(f"{self._name}: {_MBASIC}")
+        if not is_whole:
+            where = f"after line {max(program.lines)}" if program.lines else "in its first line"
+            raise LoadError(f"{self._name}: this tokenised program is cut off {where}")
+        self._choose_machine(program)
+        texts = [Row(number, _texts(code, self.codepage)) for number, code in program.items()]
+        self.codepage.admit("".join(row.text for row in texts))
+        self.mender.doubt_codepage(texts)
+        self.mender.report(self._name, self._notify)
+        program.codepage = self.codepage
+        return program
+
+    def from_text(self, text: str, is_modern: bool = True) -> Program:
+        self._rows = [it for it in self.mender.rows(text, is_modern) if it.text.strip(" \t\n\0\f")]
+        rows = self._code_rows(self._rows)
+        program = self._store(rows)
+        if self._choose_machine(program):  # it reserves more words
+            program = self._store(rows)
+        self.doubts = list(slips.doubts(rows))
+        for row, doubt in self.doubts[:_MOST_DOUBTS]:
+            self.mender.note(doubt, row)
+        self.mender.report(self._name, self._notify)
+        program.codepage = self.codepage
+        return program
+
+    def _store(self, rows: list[Row]) -> Program:
+        program, self.sources, self.repeats = Program(), {}, []
+        for row in rows:
+            number, tokens = self._crunch(row, lambda error: program.warnings.append(error.message))
+            if number in program.lines:
+                self.repeats.append((self.sources[number], row))
+            if tokens.strip():
+                program.put(number, tokens)
+                program.spell(number, self.mender.unspelt(row))
+                self.sources[number] = row
+            else:
+                program.delete(number, number)
+        return program
+
+    def _choose_machine(self, program: Program) -> bool:
+        """Whether that is another than the PC."""
+        if not (self._may_choose and (need := why_tandy(program))):
+            return False
+        self.profile = named("tandy")
+        self._notify(
+            f"{self._name}: line {need.line} has {need.feature}, so the machine is a Tandy 1000"
+            " (see --machine)"
+        )
+        return True
+
+    def _code_rows(self, rows: list[Row]) -> list[Row]:
+        """Without a title above them, or whatever lies outside a Markdown fence."""
+        fences = [index for index, row in enumerate(rows) if FENCE.match(row.text)]
+        numbered = [index for index, row in enumerate(rows) if NUMBERED.match(row.text)]
+        if rows and (
+            not numbered or any(re.search("[\0-\6]", row.text) for row in rows[: numbered[0]])
+        ):
+            raise self._unnumbered(rows[0])
+        start, end = numbered[0] if rows else 0, len(rows)
+        if fences:
+            inside = [index for index in numbered if index > fences[0]] or numbered
+            start = inside[0]
+            end = next((index for index in fences if index > start), end)
+            if len([index for index in fences if index > end]) > 1 and numbered[-1] > end:
+                raise self._refusal(rows[end], "there is more than one block of code")
+        for row in rows[:start]:
+            if not fences and (_looks_like_code(row.text) or slips.lettered_number(row.text)):
+                raise self._unnumbered(row)
+        for row in rows[:start] + rows[end:]:
+            self.mender.note("skipped text that is not part of the program", row)
+        return rows[start:end]
+
+    def _crunch(self, row: Row, warn: Warn) -> tuple[int, bytes]:
+        line = self.codepage.encode(row.text)
+        if len(line) > LONGEST_LINE:
+            raise self._refusal(row, f"this line is longer than {LONGEST_LINE} characters")
+        try:
+            spaced = self.mender.encoded(row.text)
+            number, tokens = crunch(spaced, warn, from_file=True, reserved=self.profile.keywords)
+        except BasicError as error:
+            raise self._refusal(row, error.message) from error
+        if number is None:
+            raise self._unnumbered(row)
+        if (digits := re.match(rb"\s*(\d+)", line)) and int(digits[1]) != number:
+            self.mender.note(_MISREAD if int(digits[1]) < number else _TOO_HIGH, row)
+        return number, tokens
+
+    def _unnumbered(self, row: Row) -> LoadError:
+        texts = [each.text for each in self._rows]
+        is_mostly_bare = 2 * sum(not NUMBERED.match(text) for text in texts) > len(texts)
+        if is_mostly_bare and any(re.search("[\0-\6]", text) for text in texts[:50]):
+            return self._refusal(row, "this is a binary file, not a GW-BASIC program")
+        if slip := slips.lettered_number(row.text):
+            return self._refusal(row, slip)
+        if found := other_basics.whose(texts):
+            cause = f"this is {found.listing}, which GW-BASIC cannot run"
+        else:
+            cause = _NO_NUMBERS if is_mostly_bare else "was a long line broken in two?"
+        return Unnumbered(f"{self._name}:{row.number}: this line has no line number; {cause}")
+
+    def _refusal(self, row: Row, cause: str) -> LoadError:
+        return LoadError(f"{self._name}:{row.number}: {cause}")
+
+
+_TOO_HIGH = f"line numbers only go up to {LAST_LINE_NUMBER}, so the last digits start the statement"
+_MBASIC = (
+    "this was tokenised by CP/M's MBASIC, whose tokens are not GW-BASIC's; have MBASIC write it"
+    ' as text, with SAVE "NAME",A'
+)
+_MISREAD = "took the digits after the line number for part of it"
+_NO_NUMBERS = (
+    "this looks like QBasic, and GW-BASIC needs one on every line: pybasic convert --renumber"
+    " adds them"
+)
+
+
+def _texts(code: bytes, codepage: Codepage) -> str:
+    """A line's strings. Its tokens are beyond ASCII too, so only what may be text is scanned."""
+    if b"".join(code.split(b'"')[1::2]).isascii():
+        return ""
+    return " ".join(f'"{codepage.decode(it.value)}"' for it in scan(code) if it.kind == "STRING")
+
+
+def _looks_like_code(text: str) -> bool:
+    """A title is prose. Skipping a statement would change what the program does."""
+    if re.match(r"(?i)\s*(DECLARE|SUB|FUNCTION|CONST|TYPE|DIM|DEFINT|CLS|SCREEN \d)\b", text):
+        return True
+    word = re.match(r"\s*([A-Za-z]+\$?)(.*)", text)
+    if word is None or word[1].upper() == "REM":
+        return False
+    is_keyword = word[1].upper() in TOKENS and re.match(r'\s*($|["\d(]|\w+[$%!#]?\s*=)', word[2])
+    return bool(is_keyword or re.match(r"\w*[$%!#]?\s*=[^=]", word[2]))

@@ -1,0 +1,1 @@
+"""The stored program, and its three forms on disk."""

@@ -1,1 +1,0 @@
-"""What a path given by the user opens: a program, and the drive that it runs on."""

@@ -1,0 +1,1 @@
+"""The PC's speaker and the Tandy's sound chip."""

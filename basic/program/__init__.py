@@ -1,1 +1,0 @@
-"""The stored program and its file formats."""

@@ -1,0 +1,91 @@
+"""Runs a case, and either compares it with its golden files or writes them."""
+
+import time
+from typing import NamedTuple
+
+from basic.base.errors import Exit, LoadError
+from basic.base.paths import describe
+from basic.base.reporting import harmless
+from basic.instruments.coverage.tally import Tally
+from basic.testing import update
+from basic.testing.cases import GOLDENS, Case
+from basic.testing.differences import differences, pins_only_transcript
+from basic.testing.outcome import Outcome, run_case
+from basic.testing.ownership import Claims, is_blank
+from basic.testing.siblings import Siblings
+from basic.testing.summary import read_summary
+from basic.testing.switches import read_switches
+
+TIMEOUT = 30.0
+_COMPARED = [suffix for suffix in GOLDENS if suffix != ".summary"]
+
+
+class Rules(NamedTuple):
+    update: bool = False
+    transcript: bool = False  # whether an update starts one
+    timeout: float = TIMEOUT
+    force: bool = False  # whether an update replaces what no summary lists
+    claims: Claims | None = None  # of all the cases in the run
+    sound: bool = False  # whether an update starts to pin it
+    transcript_only: bool = False
+    coverage: bool = False
+    siblings: Siblings | None = None  # shared by all the cases in the run
+
+
+class Verdict(NamedTuple):
+    faults: list[str]
+    notes: tuple[str, ...] = ()
+    is_changed: bool = False  # by an update
+    coverage: Tally | None = None
+    seconds: float = 0.0
+
+
+def judge(case: Case, rules: Rules) -> list[str]:
+    """What is wrong with a case, if anything."""
+    return try_case(case, rules).faults
+
+
+def try_case(case: Case, rules: Rules) -> Verdict:
+    """Its words are safe to show."""
+    began = time.monotonic()
+    if rules.update or case.has(*_COMPARED):
+        verdict = _attempt(case, rules)
+    else:
+        verdict = Verdict([f"no golden files; make them with: pybasic test --update {case.head}"])
+    return verdict._replace(
+        faults=[harmless(fault) for fault in verdict.faults],
+        notes=tuple(map(harmless, verdict.notes)),
+        seconds=time.monotonic() - began,
+    )
+
+
+def _attempt(case: Case, rules: Rules) -> Verdict:
+    try:
+        outcome = run_case(case, rules.timeout, read_switches(case), rules.coverage, rules.siblings)
+        return _verdict(case, outcome, rules)._replace(coverage=outcome.coverage)
+    except OSError as error:
+        return Verdict([describe(error)])
+    except (LoadError, ValueError) as error:
+        return Verdict([str(error)])
+
+
+def _verdict(case: Case, outcome: Outcome, rules: Rules) -> Verdict:
+    if outcome.exit is Exit.TIMEOUT:
+        where = "" if outcome.line is None else f", in line {outcome.line}"
+        return Verdict([f"still running after {rules.timeout:g} s{where}; --timeout allows longer"])
+    if not rules.update:
+        return Verdict(list(differences(case, outcome, draws=not case.stand_in)))
+    changes = update.changes_for(case, outcome, _pins(case, rules))
+    if refusals := update.carry_out(case, changes, rules.force, rules.claims):
+        return Verdict(refusals)
+    notes = tuple(filter(None, [outcome.warning, *outcome.messages]))
+    return Verdict(list(differences(case, outcome, draws=True)), notes, bool(changes))
+
+
+def _pins(case: Case, rules: Rules) -> update.Pins:
+    """An empty transcript asks for one beside the rest."""
+    is_pinned = read_summary(case) or not is_blank(case.part(".transcript"))
+    stays_alone = pins_only_transcript(case) and is_pinned
+    alone = rules.transcript_only or bool(stays_alone)
+    transcript = rules.transcript or alone or case.has(".transcript")
+    return update.Pins(transcript, rules.sound or case.has(".sound"), the_rest=not alone)

@@ -1,0 +1,160 @@
+"""Runs a case on scratch drives, and gathers what it leaves behind."""
+
+import tempfile
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from basic.base.errors import Exit, Halt
+from basic.dos.host_folder import HostFolder
+from basic.hosts.headless import Messages
+from basic.instruments.coverage.probe import Probe
+from basic.instruments.coverage.tally import Tally
+from basic.interpreter.prompt import Interpreter
+from basic.interpreter.runtime.code import Statement
+from basic.interpreter.runtime.settings import Settings, switch_settings
+from basic.language.listings.loading import Loader
+from basic.pc.video import png
+from basic.testing import snapshots
+from basic.testing.cases import Case
+from basic.testing.scratch import Scratch, out_prefix
+from basic.testing.siblings import Siblings
+from basic.testing.sound import ListeningHost
+from basic.testing.summary import facts
+from basic.testing.switches import Switches
+
+CLOCK = datetime(1987, 6, 15, 12, 0, 7)
+WELL, OUT_OF_KEYS, AN_ERROR = "normally", "out of keys", "error"
+
+
+class Outcome(NamedTuple):
+    exit: Exit
+    screen: str
+    is_text: bool
+    png: bytes
+    transcript: str
+    files: dict[str, bytes]  # those written or changed
+    printer: bytes = b""
+    sound: str = ""
+    facts: list[str] | None = None  # for the summary; a recording of the original has none
+    warning: str = ""  # if it ended in a way that may not be meant
+    coverage: Tally | None = None
+    line: int | None = None  # at which the run stopped
+    messages: tuple[str, ...] = ()  # pybasic's own
+
+
+class _Watched(Interpreter):
+    """Notes how the program ended, and then each command that left-over keys typed."""
+
+    def __init__(self, host: ListeningHost, settings: Settings) -> None:
+        super().__init__(host, settings)
+        self.endings: list[tuple[str, int | None]] = []
+
+    def execute(self, start: Statement) -> None:
+        try:
+            super().execute(start)
+        except Halt as halt:
+            ending = OUT_OF_KEYS if halt.reason is Exit.WANTED_KEY else "by SYSTEM"
+            self.endings.append((ending, self.line))
+            raise
+        self.endings.append((self._ending(), self.line))
+
+    def _ending(self) -> str:
+        if self.error:
+            return f"{AN_ERROR} {self.error.code}, {self.error}"
+        if self.outcome is Exit.INTERRUPTED:
+            return "by Ctrl+Break"
+        last = self.machine.last_statement
+        return "by STOP" if last and last.span.keyword == "STOP" else WELL
+
+
+def run_case(
+    case: Case,
+    timeout: float,
+    switches: Switches,
+    coverage: bool = False,
+    siblings: Siblings | None = None,
+) -> Outcome:
+    messages = Messages()
+    codepage, loose = switches.codepage, switches.loose_keywords
+    loader = Loader(
+        str(case.program), codepage, messages, loose, switches.machine, switches.as_original
+    )
+    program = loader.from_file(case.program)
+    profile, codepage = loader.profile, loader.codepage
+    transcript: list[str] = []
+    keys, paper = snapshots.read_text(case.part(".keys")), bytearray()
+    host = ListeningHost(
+        keys, start=CLOCK, timeout=timeout, output=transcript.append, notes=messages
+    )
+    with tempfile.TemporaryDirectory(prefix="pybasic-") as folder:
+        scratch = Scratch(case, switches, Path(folder).resolve(), program)
+        watches = {drive[0]: _DriveWatch(*drive) for drive in sorted(scratch.drives.items())}
+        settings = Settings(scratch.drives, codepage, profile, printer=paper, loose_keywords=loose)
+        settings = settings._replace(as_original=switches.as_original, folder=scratch.folder)
+        interpreter = _Watched(host, settings._replace(**switch_settings(switches.words)))
+        volume = interpreter.machine.files.drives.volumes["C"]
+        if switches.has_siblings and not scratch.folder and isinstance(volume, HostFolder):
+            # Each is copied when it is asked for: a class's answers are many, and need none.
+            called, home = (siblings or Siblings()).called, case.program.parent
+            volume.supply = lambda name: watches["C"].admit(scratch.bring(called(name, home)))
+        probe = Probe(interpreter.machine, case.program, scratch.originals) if coverage else None
+        reason = interpreter.run(program, stay=True)
+        written = {
+            name: data for watch in watches.values() for name, data in watch.written().items()
+        }
+        changes = [fact for watch in watches.values() for fact in watch.changes()]
+    if reason is Exit.WANTED_KEY and (cause := host.unfinished_answer()):
+        messages(cause)
+    screen = host.screen
+    (ending, line), *later = interpreter.endings or [(f"{AN_ERROR}, {interpreter.error}", None)]
+    then = [f"then at Ok: {last}" for last, _ in later[-1:] if last != WELL]
+    return Outcome(
+        reason,
+        screen.text(),
+        screen.mode.is_text,
+        png.encode(*screen.picture()),
+        "".join(transcript),
+        written,
+        bytes(paper),
+        "".join(host.heard),
+        [f"ended: {ending}", *then, *changes],
+        _warning(ending, line) or (_warning(*later[-1]) if later else ""),
+        probe.tally if probe else None,
+        interpreter.line,
+        tuple(messages),
+    )
+
+
+def _warning(ending: str, line: int | None) -> str:
+    if ending == OUT_OF_KEYS:
+        return "it ends by running out of keys" + ("" if line is None else f", in line {line}")
+    is_error = ending.startswith(AN_ERROR)
+    return f"it ends in a BASIC error: {ending.partition(', ')[2]}" if is_error else ""
+
+
+class _DriveWatch:
+    """Compares a drive with how it was when this was made."""
+
+    def __init__(self, letter: str, folder: Path) -> None:
+        self._letter, self._folder = letter, folder
+        self._files, self._folders = snapshots.fingerprints(folder), snapshots.folders_below(folder)
+
+    def admit(self, files: list[Path]) -> bool:
+        """These, in the root, count as having been there all along. Whether there are any."""
+        self._files |= {path.name.upper(): snapshots.fingerprint(path) for path in files}
+        return bool(files)
+
+    def written(self) -> dict[str, bytes]:
+        changed = snapshots.read_changes(self._folder, self._files)
+        return {out_prefix(self._letter) + name: data for name, data in changed.items()}
+
+    def changes(self) -> list[str]:
+        files, folders = snapshots.files_below(self._folder), snapshots.folders_below(self._folder)
+        kinds = {
+            "deleted": self._files.keys() - files.keys(),
+            "made folder": folders - self._folders,
+            "removed folder": self._folders - folders,
+        }
+        drive = "" if self._letter == "C" else f"{self._letter}:"
+        return [f for kind, names in kinds.items() for f in facts(kind, (drive + n for n in names))]

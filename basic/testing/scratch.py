@@ -1,0 +1,103 @@
+"""A case's drives. They are copies, so that a run can spoil nothing."""
+
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from basic.base.errors import BasicError
+from basic.dos.mounting import mount
+from basic.dos.volume import DosPath, Volume
+from basic.interpreter.runtime.settings import Settings
+from basic.language.program.store import Program
+from basic.launch.target import Target
+from basic.testing import snapshots
+from basic.testing.cases import Case, entries_below
+from basic.testing.switches import Switches
+
+PROGRAM = "CASE.BAS"
+
+
+def out_prefix(letter: str) -> str:
+    """Where a drive's files are in NAME.out. It is too long to be a name on drive C:."""
+    return "" if letter == "C" else f"MOUNTED-{letter}/"
+
+
+class Scratch:
+    """`drives` has each letter's folder, and `originals` the file that each copy was made of.
+
+    `folder` is where on C: the program starts.
+    """
+
+    def __init__(
+        self, case: Case, switches: Switches, folder: Path, program: Program | None = None
+    ) -> None:
+        mounts = dict(switches.mounts)
+        self.folder: DosPath = ()
+        if program is not None and switches.has_siblings:
+            given = Settings(mounts, switches.codepage)
+            live = Target(case.program).settings(program, given)
+            if live.folder:  # it is one of a suite
+                mounts["C"], self.folder = live.mounts["C"], live.folder
+        self.drives = {letter: folder / letter for letter in {"C", *mounts}}
+        self.originals: dict[Path, Path] = {}
+        self._copies: dict[str, Path] = {}  # by path in capitals
+        self._size = 0
+        for drive in self.drives.values():
+            drive.mkdir()
+        for letter, place in mounts.items():
+            volume = mount({letter: place}, switches.codepage, store=folder / "none")[letter]
+            try:
+                self._copy_volume(volume, (), self.drives[letter])
+            except BasicError as error:
+                raise ValueError(f"{place} cannot be copied: {error.hint or error}") from None
+        drive, files = self.drives["C"], case.shared_part(".files")
+        for path in entries_below(files):
+            copy = drive / path.relative_to(files)
+            copy.mkdir(exist_ok=True) if path.is_dir() else self._copy(path, copy, files)
+        home = drive
+        if self.folder:
+            home = drive / case.program.parent.resolve().relative_to(mounts["C"].resolve())
+            self.folder = Target(home / PROGRAM).folder_on(drive, switches.codepage)
+            for path in filter(Path.is_file, files.glob("*")):  # a bare name finds them too
+                self._copy(path, home / path.name, files)
+        self._copy(case.program, home / PROGRAM)
+        self._taken, self._offered = set(self._copies), set[Path]()
+
+    def bring(self, siblings: Iterable[Path]) -> list[Path]:
+        """Copies to C: those that it has not had yet, unless the case has its own of that name."""
+        copies = []
+        for sibling in siblings:
+            copy = self.drives["C"] / sibling.name
+            is_taken = str(copy).upper() in self._taken or copy.exists()
+            if sibling not in self._offered and not is_taken:
+                self._copy(sibling, copy)
+                copies.append(copy)
+            self._offered.add(sibling)
+        return copies
+
+    def _copy(self, original: Path, copy: Path, home: Path | None = None) -> None:
+        """It takes the place of a file from elsewhere whose name differs only in case."""
+        twin = self._copies.get(str(copy).upper())
+        if twin and home and not self.originals[twin].is_relative_to(home):
+            twin.unlink()
+        shutil.copyfile(original, copy)
+        self._note(original, copy)
+
+    def _note(self, original: Path, copy: Path) -> None:
+        self.originals[copy], self._copies[str(copy).upper()] = original, copy
+
+    def _copy_volume(self, volume: Volume, folder: DosPath, target: Path) -> None:
+        for name, status in volume.list(folder).items():
+            original = Path(volume.describe((*folder, name)))
+            copy = target / original.name
+            self._size += max(status.size, 4096)
+            if self._size > snapshots.MEGABYTES_KEPT * 1_000_000:
+                limit = f"a case may mount {snapshots.MEGABYTES_KEPT} MB"
+                raise ValueError(f"{volume.describe(())} is too large to copy; {limit}")
+            if status.is_folder:
+                copy.mkdir()
+                self._copy_volume(volume, (*folder, name), copy)
+            else:
+                with volume.open((*folder, name), "rb") as file:
+                    copy.write_bytes(file.read())
+                self._note(original, copy)

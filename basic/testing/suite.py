@@ -1,0 +1,75 @@
+"""Runs many cases, and reports as they finish."""
+
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from textwrap import indent
+
+from basic.base.paths import as_text
+from basic.base.reporting import show
+from basic.testing.cases import Case
+from basic.testing.judge import Rules, Verdict
+from basic.testing.workers import judge_all
+
+Verdicts = dict[Case, Verdict]
+_MOST_IN_DETAIL = 2  # programs
+_WIDEST_TABLE = 100
+
+
+def run_cases(cases: list[Case], rules: Rules, jobs: int) -> Verdicts:
+    verdicts, counts = {}, Counter[str]()
+    with closing(judge_all(cases, rules, jobs)) as results:
+        for number, (case, verdict) in enumerate(zip(cases, results, strict=True), 1):
+            verdicts[case], word = verdict, _word(verdict, rules)
+            counts[word] += 1
+            show(f"[{number}/{len(cases)}] {word} {as_text(case.name)}")
+            _show_details(verdict)
+    good = "updated" if rules.update else "passed"
+    unchanged = f", {counts['unchanged']} unchanged" if counts["unchanged"] else ""
+    show(f"{counts[good]} {good}{unchanged}, {counts['FAILED']} failed")
+    return verdicts
+
+
+def run_programs(programs: list[Path], cases: list[Case], rules: Rules, jobs: int) -> Verdicts:
+    """Every case against every program, as a table."""
+    rows = {program: [case._replace(stand_in=program) for case in cases] for program in programs}
+    trials = [trial for row in rows.values() for trial in row]
+    with closing(judge_all(trials, rules, jobs)) as results:
+        verdicts = dict(zip(trials, results, strict=True))
+    failures = [trial for trial in trials if verdicts[trial].faults]
+    for trial in failures if len(programs) <= _MOST_IN_DETAIL else ():
+        show(f"FAILED {trial.name} with {trial.stand_in}")
+        _show_details(verdicts[trial])
+    table = [["program", *_headings(cases), "passed"]]
+    for program, row in rows.items():
+        marks = ["FAIL" if verdicts[trial].faults else "ok" for trial in row]
+        table.append([as_text(program.as_posix()), *marks, f"{marks.count('ok')}/{len(cases)}"])
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    for cells in table:
+        show("  ".join(map(str.ljust, cells, widths)).rstrip())
+    failed = len({trial.stand_in for trial in failures})
+    show(f"{len(programs) - failed} of {len(programs)} programs passed every case")
+    if failed and len(programs) > _MOST_IN_DETAIL:
+        show("Give --program just one of them to see its differences.")
+    return verdicts
+
+
+def _headings(cases: list[Case]) -> list[str]:
+    """The cases' names, or numbers with a key above the table."""
+    names = [as_text(case.part("").name) for case in cases]
+    if len(set(names)) == len(names) and sum(len(name) + 2 for name in names) < _WIDEST_TABLE:
+        return names
+    for number, case in enumerate(cases, 1):
+        show(f"{number}: {as_text(case.name)}")
+    return [str(number) for number in range(1, len(cases) + 1)]
+
+
+def _word(verdict: Verdict, rules: Rules) -> str:
+    if verdict.faults:
+        return "FAILED"
+    return "passed" if not rules.update else "updated" if verdict.is_changed else "unchanged"
+
+
+def _show_details(verdict: Verdict) -> None:
+    for text in (*verdict.faults, *verdict.notes):
+        show(indent(text, "    "))

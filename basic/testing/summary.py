@@ -1,0 +1,50 @@
+"""NAME.summary: how a run ended, what it deleted and made, and which files are the case's own.
+
+It is a stored format, which docs/golden-tests.md describes. A case of version 1 has none.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from basic.testing.cases import Case
+from basic.testing.snapshots import read_text, significant_lines
+
+VERSION = 2
+_HEADING, _GOLDEN = "pybasic golden case, version ", "golden: "
+
+
+class Summary(NamedTuple):
+    facts: list[str]
+    goldens: list[str]  # what follows NAME, as in .txt and .out/SCORES.TXT
+
+    def text(self) -> str:
+        lines = [f"{_HEADING}{VERSION}", *self.facts, *(_GOLDEN + name for name in self.goldens)]
+        return "".join(line + "\n" for line in lines)
+
+    def lists(self, suffix: str) -> bool:
+        return any(name.partition("/")[0] == suffix for name in self.goldens)
+
+
+def read_summary(case: Case) -> Summary | None:
+    """None if there is none, or if the file is something else. Raises ValueError and OSError."""
+    path = case.part(".summary")
+    try:
+        heading, *lines = significant_lines(read_text(path))
+    except ValueError:
+        return None
+    if not heading.startswith(_HEADING):
+        return None
+    if heading != f"{_HEADING}{VERSION}":
+        raise ValueError(f"{path} was written by a newer pybasic")
+    goldens = [line.removeprefix(_GOLDEN) for line in lines if line.startswith(_GOLDEN)]
+    return Summary([line for line in lines if line and not line.startswith(_GOLDEN)], goldens)
+
+
+def is_pinned(case: Case, suffix: str) -> bool:
+    """Whether this part is there to be compared. With no summary, any that is there is."""
+    summary = read_summary(case)
+    return case.has(suffix) and (not summary or summary.lists(suffix))
+
+
+def facts(label: str, names: Iterable[str]) -> list[str]:
+    return [f"{label}: {name}" for name in sorted(names)]

@@ -1,0 +1,45 @@
+"""tests/compatibility was written by release 4e8bcf7, its golden-2 by 0.2.0. Never update it."""
+
+import codecs
+import shutil
+from pathlib import Path
+
+import pytest
+
+from basic.cli import main
+
+SAMPLE = Path(__file__).parent / "compatibility"
+
+
+@pytest.fixture
+def sample(tmp_path, monkeypatch):
+    shutil.copytree(SAMPLE, tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    "editor",
+    [
+        lambda data: data,
+        lambda data: codecs.BOM_UTF8 + data.replace(b"\n", b"\r\n"),
+        lambda data: data.rstrip() + b"\n",
+    ],
+    ids=["untouched", "bom and crlf", "trimmed"],
+)
+def test_an_old_golden_folder_passes_and_needs_force_once(sample, editor):
+    for path in [*sample.glob("golden/*.txt"), *sample.glob("golden/*.transcript")]:
+        path.write_bytes(editor(path.read_bytes()))
+    assert main(["test", "-j1"]) == 0
+    (sample / "golden/notes.bas").write_text('10 PRINT 1:OPEN "O",1,"NEW":CLOSE')
+    (sample / "circle.lst").write_text("10 PRINT 2")
+    assert main(["test", "-j1"]) == 1
+    assert main(["test", "-j1", "--update"]) == 1
+    assert main(["test", "-j1", "--update", "--force"]) == main(["test", "-j1", "--update"]) == 0
+    assert [path.name for path in sample.glob("golden/notes.out/*")] == ["NEW"]
+    assert not [*sample.glob("golden/*.diff.png"), *sample.glob("golden/.pybasic*")]
+
+
+def test_an_old_recording_replays_to_the_same_screen(sample, pybasic):
+    pybasic("played.lst", "--headless", "--stay", "--keys", "played.keys", "--screen-text", "now")
+    assert (sample / "now").read_text("utf-8") == (sample / "played.screen").read_text("utf-8")
