@@ -16,7 +16,6 @@ from pathlib import Path
 
 import pytest
 from PIL import Image, ImageSequence
-from test_window import key, play, pygame, typing  # noqa: F401 - `play` is a fixture
 
 from basic.base.codepages import CP437
 from basic.cli import main
@@ -25,8 +24,8 @@ from basic.hosts.capture.reel import Reel
 from basic.hosts.capture.sink import Sink
 from basic.pc.tone import Tone
 from basic.pc.video.screen import Screen
+from tests.unit.window_user import key, pygame, typing
 
-# ruff: noqa: F811
 ROOT = Path(__file__).parents[3]
 BOTH = "--capture", "a.gif", "--capture", "a.wav"
 CLOCK = "--clock", "1987-06-15T12:00:07"

@@ -5,62 +5,10 @@ from pathlib import Path
 import pytest
 
 from basic.cli import main
-from basic.hosts.sdl import load_pygame
-from basic.hosts.window import WindowHost, clipboard, geometry
+from basic.hosts.window import clipboard
+from tests.unit.window_user import key, picture, pygame, typing
 
-pygame = load_pygame()
 TESTS = Path(__file__).parents[2]
-CLOSE = pygame.event.Event(pygame.QUIT)
-
-
-def key(code, mod=0, text=""):
-    return pygame.event.Event(pygame.KEYDOWN, key=code, mod=mod, unicode=text)
-
-
-def typing(text):
-    events = []
-    for c in text:
-        if c == "\n":
-            events.append(key(pygame.K_RETURN))
-        else:
-            events += [key(ord(c.lower()), text=c), pygame.event.Event(pygame.TEXTINPUT, text=c)]
-    return events
-
-
-def picture():
-    window = pygame.display.get_surface()
-    return window.subsurface(geometry.picture_area(window.get_size()))
-
-
-@pytest.fixture
-def play(tmp_path, monkeypatch):
-    """Each step is events to post, words to wait for, or something to call with the host."""
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.chdir(tmp_path)
-    gather = WindowHost.gather
-
-    def run(source, steps, *options, status=0):
-        def user(window, seconds):
-            if not steps:
-                pass
-            elif isinstance(steps[0], str):
-                if steps[0] in window.screen.text():
-                    del steps[0]
-            elif callable(steps[0]):
-                steps.pop(0)(window)
-            else:
-                for event in steps.pop(0):
-                    pygame.event.post(event)
-            gather(window, seconds)
-
-        steps.append([CLOSE])
-        monkeypatch.setattr(WindowHost, "gather", user)
-        Path("game.bas").write_bytes(source if isinstance(source, bytes) else source.encode())
-        arguments = ["game.bas", "--timeout", "30", "--screen-text", "last.txt", *options]
-        assert main(arguments) == status
-        return Path("last.txt").read_text("utf-8")
-
-    return run
 
 
 def test_a_game_of_tictactoe_is_shown_pixel_for_pixel(play):

@@ -3,13 +3,12 @@
 from pathlib import Path
 
 import pytest
-from test_window import key, picture, play, typing  # noqa: F401 - `play` is a fixture
 
 from basic.cli import main
 from basic.hosts.sdl import load_pygame
 from basic.hosts.window import clipboard, joysticks, overlays
+from tests.unit.window_user import key, picture, typing
 
-# ruff: noqa: F811
 pygame = load_pygame()
 PAUSE, CTRL_C = key(pygame.K_PAUSE), key(pygame.K_c, pygame.KMOD_LCTRL)
 COUNTING = '10 PRINT "go"\n20 N=N+1:K$=INKEY$:IF K$="" THEN 20\n30 PRINT "got ";K$;N'

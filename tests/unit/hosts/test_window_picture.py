@@ -3,14 +3,13 @@
 from pathlib import Path
 
 import pytest
-from test_window import key, picture, play, typing  # noqa: F401 - `play` is a fixture
 
 from basic.cli import main
 from basic.hosts.sdl import load_pygame
 from basic.hosts.window import composite, geometry
 from basic.pc.video.screen import Raster
+from tests.unit.window_user import key, picture, typing
 
-# ruff: noqa: F811
 pygame = load_pygame()
 RED = (170, 0, 0)
 

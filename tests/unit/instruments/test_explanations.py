@@ -1,13 +1,12 @@
 from pathlib import Path
 
 import pytest
-from test_window import picture, play, typing  # noqa: F401 - `play` is a fixture
 
 from basic import BasicError, Session, run_source
 from basic.base.errors import Error
 from basic.instruments.inspection.explaining import meaning
+from tests.unit.window_user import picture, typing
 
-# ruff: noqa: F811
 MANUAL = (Path(__file__).parents[3] / "docs/errors.md").read_text("utf-8")
 
 

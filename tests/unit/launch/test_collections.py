@@ -5,15 +5,14 @@ import shutil
 from pathlib import Path
 
 import pytest
-from test_opening import ONE, TWO, drop
-from test_window import play, typing  # noqa: F401 - `play` is a fixture
 
 import basic
 from basic.base.codepages import Codepage
 from basic.launch.recognising import is_program
 from basic.launch.target import Target
+from tests.unit.window_user import drop, typing
 
-# ruff: noqa: F811
+ONE, TWO = '10 PRINT "one"', '10 PRINT "two"'
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,9 @@ import shlex
 from pathlib import Path
 
 import pytest
-from test_window import key, play, pygame, typing  # noqa: F401 - `play` is a fixture
 
-# ruff: noqa: F811
+from tests.unit.window_user import drop, key, pygame, typing
+
 ONE, TWO = '10 PRINT "one"', '10 PRINT "two"'
 BIG_RECORD = '10 OPEN "R",1,"DATA",256:PRINT "two";LOF(1)'
 
@@ -93,10 +93,6 @@ def test_the_hint_gives_a_mount_that_works(command, lay_out, path, place):
     option = shlex.split(notes[notes.index("--mount") :].splitlines()[0])
     assert status == 1
     assert command("my set/disk1/p.bas", "--headless", *option)[:2] == (0, "two\n")
-
-
-def drop(path):
-    return [pygame.event.Event(pygame.DROPFILE, file=str(path))]
 
 
 def test_a_dropped_program_runs_and_edits_are_kept(play, lay_out):
