@@ -16,7 +16,7 @@ _READ, _WRITE = frozenset({"READ"}), frozenset({"WRITE"})
 _ACCESS_OF = {FileMode.INPUT: _READ, FileMode.OUTPUT: _WRITE, FileMode.APPEND: _READ | _WRITE}
 
 
-@statement("open", junk=Junk.REFUSED)
+@statement("open", junk=Junk.REFUSED, delegates=True)
 def open_(
     binder: Binder,
     name: Node,
@@ -36,7 +36,7 @@ def open_(
     return lambda: binder.machine.files.open(path(), number(), mode, length(), rights)
 
 
-@command("open_short", STRING, BYTE, STRING, INTEGER, junk=Junk.REFUSED)
+@command("open_short", STRING, BYTE, STRING, INTEGER, junk=Junk.REFUSED, delegates=True)
 def open_short(machine: Machine, letter: bytes, number: int, name: bytes, size: int | None) -> None:
     """OPEN in its older form, with a letter for the mode."""
     mode = next((mode for mode in FileMode if mode.value == letter[:1].upper()), None)
@@ -73,19 +73,19 @@ def printer_width(machine: Machine, width: int) -> None:
     machine.files.printer.width = width
 
 
-@function("EOF", BYTE, returns=INTEGER, of_machine=True)
+@function("EOF", BYTE, returns=INTEGER, of_machine=True, delegates=True)
 def at_end(machine: Machine, number: int) -> int:
     """Whether a file is at its end."""
     return -machine.files[number].at_end() if number else 0
 
 
-@function("LOC", BYTE, returns=INTEGER, of_machine=True)
+@function("LOC", BYTE, returns=INTEGER, of_machine=True, delegates=True)
 def location(machine: Machine, number: int) -> int:
     """Only its low 16 bits come back."""
     return wrap(machine.files[number].location())
 
 
-@function("LOF", BYTE, returns=SINGLE, of_machine=True)
+@function("LOF", BYTE, returns=SINGLE, of_machine=True, delegates=True)
 def length(machine: Machine, number: int) -> float:
     """A file's length in bytes."""
     return from_float(machine.files[number].length())

@@ -138,7 +138,7 @@ def while_(binder: Binder, condition: Node) -> Step:
     return begin
 
 
-@statement("wend", brief=True, junk=Junk.REFUSED)
+@statement("wend", brief=True, junk=Junk.REFUSED, delegates=True)
 def wend(binder: Binder) -> Step:
     """Go round again if the WHILE's condition still holds."""
     stack, here, frames = binder.machine.stack, binder.statement, binder.machine.stack.frames

@@ -89,7 +89,7 @@ def rnd(binder: Binder, argument: Node | None = None) -> Expression:
     return _apply(binder, random.rnd, binder.operand(argument, SINGLE), SINGLE)
 
 
-@command("randomize", ANY)
+@command("randomize", ANY, waits=True)
 def randomize(machine: Machine, seed: Typed | None) -> None:
     """Seed RND."""
     if seed and seed.type is STRING:

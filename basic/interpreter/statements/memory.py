@@ -36,7 +36,7 @@ def define_segment(machine: Machine, segment: int | None) -> None:
     machine.def_seg = OWN_SEGMENT if segment is None else segment
 
 
-@expression("PEEK")
+@expression("PEEK", polls=True)
 def peek(binder: Binder, argument: Node) -> Expression:
     """The byte at an offset in DEF SEG's segment."""
     machine, offset = binder.machine, _offset(binder, argument)
@@ -105,7 +105,7 @@ def free_bytes(machine: Machine, argument: Typed) -> int:
     return machine.heap.free & 0xFFFF
 
 
-@function("INP", ADDRESS, returns=INTEGER, of_machine=True)
+@function("INP", ADDRESS, returns=INTEGER, of_machine=True, polls=True)
 def port_in(machine: Machine, port: int) -> int:
     """The byte that a port gives."""
     return machine.pc.bus.port_in(port)
@@ -117,7 +117,7 @@ def port_out(machine: Machine, port: int, byte: int) -> None:
     machine.pc.bus.port_out(port, byte)
 
 
-@command("wait", ADDRESS, BYTE, BYTE)
+@command("wait", ADDRESS, BYTE, BYTE, polls=True)
 def wait(machine: Machine, port: int, mask: int, flip: int | None) -> None:
     """Wait until some of a port's bits are set, after flipping others."""
     while not (machine.pc.bus.port_in(port) ^ (flip or 0)) & mask:
@@ -136,7 +136,7 @@ def save_memory(machine: Machine, name: bytes, offset: int, size: int) -> None:
     machine.files.write_whole(name, header + data + b"\x1a", b"BAS")
 
 
-@command("bload", STRING, ADDRESS, junk=Junk.REFUSED)
+@command("bload", STRING, ADDRESS, junk=Junk.REFUSED, delegates=True)
 def load_memory(machine: Machine, name: bytes, offset: int | None) -> None:
     """Load a memory image."""
     data = machine.files.read_whole(name, b"BAS")

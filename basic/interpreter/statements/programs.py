@@ -45,7 +45,7 @@ def run(binder: Binder, line: Token | None) -> Step:
     return start
 
 
-@statement("run_file", junk=Junk.REFUSED)
+@statement("run_file", junk=Junk.REFUSED, delegates=True)
 def run_file(binder: Binder, name: Node, option: str | None) -> Step:
     """Load a program and start it. With R, files stay open."""
     machine, evaluate = binder.machine, binder.value(name, STRING)
@@ -59,7 +59,7 @@ def run_file(binder: Binder, name: Node, option: str | None) -> Step:
     return load_and_start
 
 
-@statement("load", junk=Junk.REFUSED)
+@statement("load", junk=Junk.REFUSED, delegates=True)
 def load(binder: Binder, name: Node, option: str | None) -> Step:
     """Load a program."""
     if option:
@@ -73,7 +73,7 @@ def load(binder: Binder, name: Node, option: str | None) -> Step:
     return load_and_stop
 
 
-@statement("merge", junk=Junk.REFUSED)
+@statement("merge", junk=Junk.REFUSED, delegates=True)
 def merge(binder: Binder, name: Node) -> Step:
     """Add lines from a listing."""
     machine, evaluate = binder.machine, binder.value(name, STRING)
@@ -149,7 +149,7 @@ def common(binder: Binder, *names: str) -> Step:
     return lambda: None
 
 
-@statement("chain", junk=Junk.REFUSED)
+@statement("chain", junk=Junk.REFUSED, delegates=True)
 def chain(
     binder: Binder,
     merging: str | None,

@@ -37,7 +37,7 @@ def field(binder: Binder, file: Node, *parts: FieldPart) -> Step:
     return lay_out
 
 
-@statement("get_record")
+@statement("get_record", delegates=True)
 def get(binder: Binder, file: Node, record: Node | None) -> Step:
     """Read a record."""
     return _bind_transfer(binder, file, record, lambda channel, number: channel.get(number))

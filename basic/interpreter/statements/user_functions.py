@@ -43,7 +43,7 @@ def define_function(binder: Binder, name: str, parameters: Parameters | None, bo
     return Failure(Error.SYNTAX, define) if is_open else define
 
 
-@expression("user_function")
+@expression("user_function", delegates=True)
 def user_function(binder: Binder, name: str, *arguments: Node) -> Expression:
     """Call whichever definition of the name has run last."""
     functions, key = binder.machine.functions, binder.machine.full_name(name)

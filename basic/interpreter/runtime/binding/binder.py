@@ -20,7 +20,7 @@ from basic.interpreter.runtime.binding.expression import (
     cut_short,
     within,
 )
-from basic.interpreter.runtime.binding.meanings import EXPRESSIONS, STATEMENTS, Junk
+from basic.interpreter.runtime.binding.meanings import EXPRESSIONS, FACTS, STATEMENTS, USUAL, Junk
 from basic.interpreter.runtime.code import Statement
 from basic.interpreter.runtime.machine import Machine
 from basic.language.syntax import nodes
@@ -50,16 +50,16 @@ class Binder:
         tree = self.statement.parsed.tree
         if tree is None:
             return Failure(Error.SYNTAX)
-        _, junk, is_brief = STATEMENTS[tree.rule]
-        self._junk = junk
+        facts = FACTS.get(tree.rule, USUAL)
+        junk = self._junk = facts.junk
         has_junk = self.has_junk and junk is not Junk.UNSEEN
         if has_junk and isinstance(junk.value, Error):
             # Its operands are judged first.
             tree = cut_at_last_operand(self.statement.span, junk.value)
             if tree is None:
                 return Failure(junk.value)
-        step = STATEMENTS[tree.rule].bind(self, *tree.children)
-        if not is_brief or len(self.statement.span.lexemes) > _MOST_BRIEF_LEXEMES:
+        step = STATEMENTS[tree.rule](self, *tree.children)
+        if not facts.brief or len(self.statement.span.lexemes) > _MOST_BRIEF_LEXEMES:
             step = self.watched(step)
         if has_junk or self.has_too_many:
             fail = Failure(Error.SYNTAX)

@@ -1,4 +1,4 @@
-"""The decorators by which the library gives each rule of the grammar its meaning."""
+"""The decorators that give each rule of the grammar its meaning. Each takes `Facts` by name."""
 
 from collections.abc import Callable
 from types import MethodType
@@ -18,48 +18,40 @@ from basic.interpreter.runtime.binding.expression import (
     Step,
     within,
 )
-from basic.interpreter.runtime.binding.meanings import EXPRESSIONS, STATEMENTS, Junk, Meaning
+from basic.interpreter.runtime.binding.meanings import EXPRESSIONS, FACTS, STATEMENTS, Facts, Junk
 from basic.language.syntax.nodes import with_error
 from basic.language.values.types import STRING, Type
 
-__all__ = [
-    "ADDRESS",
-    "ANY",
-    "BYTE",
-    "Judged",
-    "Junk",
-    "command",
-    "expression",
-    "function",
-    "statement",
-    "within",
-]
+__all__ = ["ADDRESS", "ANY", "BYTE", "Judged", "Junk", "within"]  # handed on to the statements
 
 BindStatement = TypeVar("BindStatement", bound=Callable[..., Step])
 BindExpression = TypeVar("BindExpression", bound=Callable[..., Expression])
 Plain = TypeVar("Plain", bound=Callable[..., Any])
 
 
-def statement(
-    rule: str, *, junk: Junk = Junk.STUMBLES, brief: bool = False
-) -> Callable[[BindStatement], BindStatement]:
-    """Register `bind(binder, *children)`, which returns the closure that runs the statement.
+def describe(name: str, **facts: Any) -> None:
+    """Alone, this is for a part that its statement binds, such as the TAB of a PRINT."""
+    if facts:
+        FACTS[name] = Facts(**facts)
 
-    A `brief` one never takes long, so the host need not get a glance each time that it runs.
-    """
+
+def statement(rule: str, **facts: Any) -> Callable[[BindStatement], BindStatement]:
+    """Register `bind(binder, *children)`, which returns the closure that runs the statement."""
+    describe(rule, **facts)
 
     def register(bind: BindStatement) -> BindStatement:
-        STATEMENTS[rule] = Meaning(bind, junk, brief)
+        STATEMENTS[rule] = bind
         return bind
 
     return register
 
 
-def expression(name: str) -> Callable[[BindExpression], BindExpression]:
+def expression(name: str, **facts: Any) -> Callable[[BindExpression], BindExpression]:
     """Register `bind(binder, *children)` for a rule, or for a function by its keyword.
 
     This is for those whose type depends on their arguments, or that have their own syntax.
     """
+    describe(name, **facts)
 
     def register(bind: BindExpression) -> BindExpression:
         EXPRESSIONS[name] = bind
@@ -69,11 +61,7 @@ def expression(name: str) -> Callable[[BindExpression], BindExpression]:
 
 
 def command(
-    rule: str,
-    *kinds: Kind,
-    junk: Junk = Junk.STUMBLES,
-    brief: bool = False,
-    fault: Error | None = None,
+    rule: str, *kinds: Kind, fault: Error | None = None, **facts: Any
 ) -> Callable[[Plain], Plain]:
     """Register a statement that needs only its arguments' values: `act(machine, *values)`.
 
@@ -87,7 +75,7 @@ def command(
             return lambda: act(machine, *[argument() for argument in arguments])
 
         bind.__doc__ = act.__doc__
-        statement(rule, junk=junk, brief=brief)(bind)
+        statement(rule, **facts)(bind)
         return act
 
     return register
@@ -100,6 +88,7 @@ def function(
     of_machine: bool = False,
     cuts_string: bool = False,
     fault: Error | None = None,
+    **facts: Any,
 ) -> Callable[[Plain], Plain]:
     """Register a function of fixed types. One `of_machine` gets that before its arguments.
 
@@ -120,7 +109,7 @@ def function(
             return Expression(returns, evaluate)
 
         bind.__doc__ = compute.__doc__
-        EXPRESSIONS[keyword] = bind
+        expression(keyword, **facts)(bind)
         return compute
 
     return register
