@@ -30,10 +30,10 @@ from basic.language.listings.loading import Loader
 from basic.launch import builder
 from basic.pc.host import Host
 from basic.testing.cases import Case, find_cases
+from basic.testing.contents import read_text
 from basic.testing.judge import Rules, judge
 from basic.testing.outcome import CLOCK
 from basic.testing.scratch import PROGRAM
-from basic.testing.snapshots import read_text
 from benchmarks.instructions import compare_with
 from dev.original.dosbox import dosbox, find_exe, use_dos_line_ends
 

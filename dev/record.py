@@ -13,9 +13,9 @@ from pathlib import Path
 
 from basic.base.errors import Exit
 from basic.testing.cases import Case, find_cases
+from basic.testing.contents import fingerprints, read_changes, read_text
 from basic.testing.outcome import Outcome
 from basic.testing.scratch import PROGRAM, Scratch
-from basic.testing.snapshots import fingerprints, read_changes, read_text
 from basic.testing.switches import Switches
 from basic.testing.update import Pins, carry_out, changes_for
 from dev.original.dosbox import Job, exe_variable, find_exe, run_jobs, use_dos_line_ends

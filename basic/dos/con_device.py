@@ -1,6 +1,9 @@
-"""CON: the keyboard and the screen, as DOS uses them."""
+"""DOS's devices, chiefly CON: the keyboard and the screen, as DOS uses them."""
 
-from basic.base.errors import Break
+from collections.abc import Callable
+
+from basic.base.errors import BasicError, Break, Error
+from basic.dos.printer import Spool
 from basic.pc.bios.teletype import Teletype
 from basic.pc.computer import Computer
 from basic.pc.input.keys import BREAK
@@ -92,3 +95,13 @@ def _echo(code: int) -> bytes:
     if code == _TAB:
         return b" "
     return bytes([code]) if code >= ord(" ") else b"^%c" % (code + ord("@"))
+
+
+def device_writer(device: str, con: Con, spool: Spool) -> Callable[[bytes], None]:
+    if device == "CON":
+        return con.write
+    if device in ("PRN", "LPT1"):
+        return spool.write
+    if device == "NUL":
+        return lambda data: None
+    raise BasicError(Error.DEVICE_UNAVAILABLE, hint=f"nothing is connected to {device}")

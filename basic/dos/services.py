@@ -2,8 +2,8 @@
 
 from basic.base.errors import BasicError
 from basic.dos.calls.characters import Characters
+from basic.dos.calls.conventions import DosError, ErrorCode, code_of
 from basic.dos.calls.disks import Disks
-from basic.dos.calls.errors import Code, DosError, code_of
 from basic.dos.calls.handles import Handles
 from basic.dos.calls.search import Search
 from basic.dos.calls.system import System
@@ -25,14 +25,14 @@ _NOT_READY = 0x8002  # the drive did not answer
 _NOT_FOUND, _FORBIDDEN, _PROGRAM_FAULT = (8, 3, 2), (3, 3, 2), (7, 4, 1)
 _DETAILS: dict[int, tuple[int, int, int]] = {
     0: (0, 0, 0),
-    Code.FILE_NOT_FOUND: _NOT_FOUND,
-    Code.PATH_NOT_FOUND: _NOT_FOUND,
-    Code.INVALID_DRIVE: _NOT_FOUND,
-    Code.NO_MORE_FILES: _NOT_FOUND,
-    Code.ACCESS_DENIED: _FORBIDDEN,
-    Code.TOO_MANY_OPEN_FILES: (1, 4, 1),
-    Code.NOT_SAME_DEVICE: (13, 3, 2),
-    Code.FILE_EXISTS: (12, 3, 2),
+    ErrorCode.FILE_NOT_FOUND: _NOT_FOUND,
+    ErrorCode.PATH_NOT_FOUND: _NOT_FOUND,
+    ErrorCode.INVALID_DRIVE: _NOT_FOUND,
+    ErrorCode.NO_MORE_FILES: _NOT_FOUND,
+    ErrorCode.ACCESS_DENIED: _FORBIDDEN,
+    ErrorCode.TOO_MANY_OPEN_FILES: (1, 4, 1),
+    ErrorCode.NOT_SAME_DEVICE: (13, 3, 2),
+    ErrorCode.FILE_EXISTS: (12, 3, 2),
 }
 
 

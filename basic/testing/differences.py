@@ -7,8 +7,8 @@ from contextlib import suppress
 from basic.base.codepages import CP437
 from basic.testing import pictures
 from basic.testing.cases import HEADS, Case
+from basic.testing.contents import read_bytes, read_drive, read_text, significant_lines
 from basic.testing.outcome import Outcome
-from basic.testing.snapshots import read_bytes, read_drive, read_text, significant_lines
 from basic.testing.summary import is_pinned, read_summary
 from basic.testing.update import replace_parts
 

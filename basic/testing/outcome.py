@@ -15,7 +15,7 @@ from basic.interpreter.runtime.code import Statement
 from basic.interpreter.runtime.settings import Settings, switch_settings
 from basic.language.listings.loading import Loader
 from basic.pc.video import png
-from basic.testing import snapshots
+from basic.testing import contents
 from basic.testing.cases import Case
 from basic.testing.scratch import Scratch, out_prefix
 from basic.testing.siblings import Siblings
@@ -83,7 +83,7 @@ def run_case(
     program = loader.from_file(case.program)
     profile, codepage = loader.profile, loader.codepage
     transcript: list[str] = []
-    keys, paper = snapshots.read_text(case.part(".keys")), bytearray()
+    keys, paper = contents.read_text(case.part(".keys")), bytearray()
     host = ListeningHost(
         keys, start=CLOCK, timeout=timeout, output=transcript.append, notes=messages
     )
@@ -138,19 +138,19 @@ class _DriveWatch:
 
     def __init__(self, letter: str, folder: Path) -> None:
         self._letter, self._folder = letter, folder
-        self._files, self._folders = snapshots.fingerprints(folder), snapshots.folders_below(folder)
+        self._files, self._folders = contents.fingerprints(folder), contents.folders_below(folder)
 
     def admit(self, files: list[Path]) -> bool:
         """These, in the root, count as having been there all along. Whether there are any."""
-        self._files |= {path.name.upper(): snapshots.fingerprint(path) for path in files}
+        self._files |= {path.name.upper(): contents.fingerprint(path) for path in files}
         return bool(files)
 
     def written(self) -> dict[str, bytes]:
-        changed = snapshots.read_changes(self._folder, self._files)
+        changed = contents.read_changes(self._folder, self._files)
         return {out_prefix(self._letter) + name: data for name, data in changed.items()}
 
     def changes(self) -> list[str]:
-        files, folders = snapshots.files_below(self._folder), snapshots.folders_below(self._folder)
+        files, folders = contents.files_below(self._folder), contents.folders_below(self._folder)
         kinds = {
             "deleted": self._files.keys() - files.keys(),
             "made folder": folders - self._folders,

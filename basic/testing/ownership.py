@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from basic.testing.cases import Case, entries_below, with_neighbours
-from basic.testing.snapshots import read_text
+from basic.testing.contents import read_text
 from basic.testing.summary import read_summary
 from basic.testing.switches import read_switches
 

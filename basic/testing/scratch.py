@@ -10,7 +10,7 @@ from basic.dos.volume import DosPath, Volume
 from basic.interpreter.runtime.settings import Settings
 from basic.language.program.store import Program
 from basic.launch.target import Target
-from basic.testing import snapshots
+from basic.testing import contents
 from basic.testing.cases import Case, entries_below
 from basic.testing.switches import Switches
 
@@ -91,8 +91,8 @@ class Scratch:
             original = Path(volume.describe((*folder, name)))
             copy = target / original.name
             self._size += max(status.size, 4096)
-            if self._size > snapshots.MEGABYTES_KEPT * 1_000_000:
-                limit = f"a case may mount {snapshots.MEGABYTES_KEPT} MB"
+            if self._size > contents.MEGABYTES_KEPT * 1_000_000:
+                limit = f"a case may mount {contents.MEGABYTES_KEPT} MB"
                 raise ValueError(f"{volume.describe(())} is too large to copy; {limit}")
             if status.is_folder:
                 copy.mkdir()

@@ -1,9 +1,11 @@
-"""Runs many cases, and reports as they finish."""
+"""Runs many cases, and reports on them: as they finish, as a table, or as JUnit XML."""
 
+import re
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
 from textwrap import indent
+from xml.etree import ElementTree
 
 from basic.base.paths import as_text
 from basic.base.reporting import show
@@ -14,6 +16,7 @@ from basic.testing.workers import judge_all
 Verdicts = dict[Case, Verdict]
 _MOST_IN_DETAIL = 2  # programs
 _WIDEST_TABLE = 100
+_NOT_IN_XML = re.compile("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def run_cases(cases: list[Case], rules: Rules, jobs: int) -> Verdicts:
@@ -73,3 +76,31 @@ def _word(verdict: Verdict, rules: Rules) -> str:
 def _show_details(verdict: Verdict) -> None:
     for text in (*verdict.faults, *verdict.notes):
         show(indent(text, "    "))
+
+
+def junit_xml(verdicts: Verdicts) -> bytes:
+    root = ElementTree.Element("testsuites")
+    totals = {
+        "tests": str(len(verdicts)),
+        "failures": str(sum(bool(verdict.faults) for verdict in verdicts.values())),
+        "errors": "0",
+        "time": f"{sum(verdict.seconds for verdict in verdicts.values()):.3f}",
+    }
+    suite = ElementTree.SubElement(root, "testsuite", totals, name="pybasic")
+    for case, verdict in verdicts.items():
+        owner = as_text((case.stand_in or case.head).as_posix())
+        test = ElementTree.SubElement(
+            suite,
+            "testcase",
+            classname=owner,
+            name=as_text(case.name),
+            time=f"{verdict.seconds:.3f}",
+        )
+        if verdict.faults:
+            message = verdict.faults[0].partition("\n")[0]
+            ElementTree.SubElement(test, "failure", message=message).text = "\n".join(
+                verdict.faults
+            )
+    ElementTree.indent(root)
+    text = _NOT_IN_XML.sub("?", ElementTree.tostring(root, "unicode"))
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'.encode()

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from basic.testing.cases import Case
-from basic.testing.snapshots import read_text, significant_lines
+from basic.testing.contents import read_text, significant_lines
 
 VERSION = 2
 _HEADING, _GOLDEN = "pybasic golden case, version ", "golden: "

@@ -9,7 +9,7 @@ from basic.dos.mounting import is_drive
 from basic.interpreter.runtime.settings import is_switch, switch_settings
 from basic.pc.machines import AUTO, named
 from basic.testing.cases import Case
-from basic.testing.snapshots import read_text
+from basic.testing.contents import read_text
 
 _KNOWN = "--mount, --codepage, --loose-keywords, --as-original, --machine, /D, /F:n, /S:n and /M:n"
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from basic.testing import pictures
 from basic.testing.cases import Case
+from basic.testing.contents import read_bytes, read_drive, read_text, significant_lines
 from basic.testing.outcome import Outcome
 from basic.testing.ownership import Claims, is_foreign
-from basic.testing.snapshots import read_bytes, read_drive, read_text, significant_lines
 from basic.testing.summary import Summary, is_pinned
 
 Contents = bytes | dict[str, bytes] | None  # of a file, of a folder, or of what is to go

@@ -13,9 +13,9 @@ from basic.interpreter.prompt import Interpreter
 from basic.interpreter.runtime.settings import Settings
 from basic.language.listings.loading import load_program
 from basic.pc.video.palette import Rgb
+from basic.testing.contents import read_drive
 from basic.testing.outcome import CLOCK
 from basic.testing.scratch import PROGRAM
-from basic.testing.snapshots import read_drive
 from dev.compare.trial import Trial
 from dev.original.dosbox import Job, Result, run_jobs
 

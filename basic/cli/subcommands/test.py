@@ -11,7 +11,7 @@ from basic.cli.options import Parser, seconds_option
 from basic.cli.subcommands.arguments import expanded
 from basic.instruments.coverage import report, tally
 from basic.launch.outputs import JUNIT, LCOV, guard, write_output
-from basic.testing import cases, judge, junit, line_ends, ownership, siblings, suite
+from basic.testing import cases, judge, line_ends, ownership, siblings, suite
 
 
 def main(arguments: list[str]) -> int:
@@ -110,4 +110,4 @@ def _report(options: Namespace, verdicts: suite.Verdicts) -> None:
     if options.coverage_lcov:
         write_output(options.coverage_lcov, LCOV, report.lcov(total))
     if options.junit:
-        write_output(options.junit, JUNIT, junit.junit_xml(verdicts))
+        write_output(options.junit, JUNIT, suite.junit_xml(verdicts))

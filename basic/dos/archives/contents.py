@@ -16,19 +16,19 @@ class Refusal(Exception):
     """Why an archive will not be opened."""
 
 
-class Fault(NamedTuple):
+class Unreadable(NamedTuple):
     """Why one file cannot be read. The rest of the archive still can."""
 
     reason: str
     size: int  # as its folder states it
 
 
-class Entry(NamedTuple):
+class ArchiveEntry(NamedTuple):
     names: tuple[str, ...]  # as DOS would see them, from the top down
     data: bytes | None  # None for a folder
     modified: float
     long_names: tuple[str, ...]  # what later systems call the same path
-    fault: Fault | None = None
+    fault: Unreadable | None = None
 
     @property
     def is_hidden(self) -> bool:
@@ -55,7 +55,7 @@ def check_limits(entries: int, size: int, depth: int = 0) -> None:
 class Item:
     """A file, or a folder of items by their 8.3 names."""
 
-    def __init__(self, entry: Entry, codepage: Codepage) -> None:
+    def __init__(self, entry: ArchiveEntry, codepage: Codepage) -> None:
         _, self.data, self.modified, self.names, self.fault = entry
         self.items: dict[str, Item] = {}
         self.aliases = Aliases(codepage)
@@ -67,16 +67,16 @@ class Item:
         return item
 
 
-def arrange(entries: list[Entry], codepage: Codepage, naming: Naming) -> tuple[Item, Naming]:
+def arrange(entries: list[ArchiveEntry], codepage: Codepage, naming: Naming) -> tuple[Item, Naming]:
     """The root, and `naming` with what is new. Folders that differ only in case are one."""
     faults = [entry.fault for entry in entries if entry.data is not None]
     if faults and faults[0] and all(faults):
         raise Refusal(faults[0].reason)
-    root = Item(Entry((), None, 0, ()), codepage)
+    root = Item(ArchiveEntry((), None, 0, ()), codepage)
     folders: dict[tuple[str, ...], Item] = {(): root}
     members: dict[Item, dict[str, Item]] = {root: {}}  # by full name
 
-    def add(folder: Item, entry: Entry, step: int) -> Item:
+    def add(folder: Item, entry: ArchiveEntry, step: int) -> Item:
         name, long_name = entry.names[step], entry.long_names[step]
         item = Item(entry._replace(long_names=(*folder.names, long_name)), codepage)
         members[folder].setdefault(long_name if name in members[folder] else name, item)

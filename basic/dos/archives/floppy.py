@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from basic.base.codepages import Codepage
 from basic.dos import stamps
-from basic.dos.archives.contents import Entry, Fault, Refusal, check_limits
+from basic.dos.archives.contents import ArchiveEntry, Refusal, Unreadable, check_limits
 
 _SECTOR = 512
 _DIRECTORY_ENTRY = struct.Struct("<8s3sB10xHHHI")
@@ -59,10 +59,10 @@ _STANDARD_LAYOUTS = [
 ]
 
 
-def unpack(image: bytes, codepage: Codepage) -> list[Entry]:
+def unpack(image: bytes, codepage: Codepage) -> list[ArchiveEntry]:
     disk = _Disk(image, codepage)
     entries, size = [], 0
-    for entry in disk.entries(disk.root, Entry((), None, 0, ())):
+    for entry in disk.entries(disk.root, ArchiveEntry((), None, 0, ())):
         entries.append(entry)
         size += len(entry.data or b"")
         check_limits(len(entries), size, len(entry.names))
@@ -96,7 +96,7 @@ class _Disk:
         self._codepage = codepage
         self._folders_seen: set[int] = set()
 
-    def entries(self, directory: bytes, above: Entry) -> Iterator[Entry]:
+    def entries(self, directory: bytes, above: ArchiveEntry) -> Iterator[ArchiveEntry]:
         pieces: list[bytes] = []  # of a long name, which come before the file's own entry
         for (row,) in struct.iter_unpack("32s", directory[: len(directory) // 32 * 32]):
             stem, extension, kind, time, date, start, size = _DIRECTORY_ENTRY.unpack(row)
@@ -108,7 +108,7 @@ class _Disk:
             name = self._name(stem, extension)
             long_name, pieces = _long_name(pieces, stem + extension) or name, []
             names, long_names = (*above.names, name), (*above.long_names, long_name)
-            entry = Entry(names, None, stamps.unpack(time, date), long_names)
+            entry = ArchiveEntry(names, None, stamps.unpack(time, date), long_names)
             if stem[0] == _DELETED or name.startswith(".") or kind & _LABEL or entry.is_hidden:
                 continue
             if kind & _FOLDER:
@@ -118,7 +118,7 @@ class _Disk:
                 entry = entry._replace(data=data[:size])
                 yield _damaged(entry, fault or "is cut short", size) if len(data) < size else entry
 
-    def _folder(self, entry: Entry, start: int) -> Iterator[Entry]:
+    def _folder(self, entry: ArchiveEntry, start: int) -> Iterator[ArchiveEntry]:
         """As much of it as can be read."""
         if start in self._folders_seen:
             yield _damaged(entry, "loops back to another folder")
@@ -163,6 +163,6 @@ def _long_name(pieces: list[bytes], short: bytes) -> str:
     return re.sub(r"[/\\:]", "_", text.decode("utf-16-le", "replace").partition("\0")[0])
 
 
-def _damaged(entry: Entry, fault: str, size: int = 0) -> Entry:
+def _damaged(entry: ArchiveEntry, fault: str, size: int = 0) -> ArchiveEntry:
     reason = "this image is damaged: " + "\\".join(entry.long_names) + f" {fault}"
-    return entry._replace(data=entry.data or b"", fault=Fault(reason, size))
+    return entry._replace(data=entry.data or b"", fault=Unreadable(reason, size))

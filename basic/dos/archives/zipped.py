@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from basic.base.codepages import Codepage
 from basic.dos.archives import pkzip1
-from basic.dos.archives.contents import Entry, Fault, Naming, Refusal, check_limits
+from basic.dos.archives.contents import ArchiveEntry, Naming, Refusal, Unreadable, check_limits
 
 _ENCRYPTED, _UTF8_NAME = 0x001, 0x800
 _UNICODE_PATH = 0x7075  # an extra field
@@ -19,7 +19,7 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, Ov
 
 def unpack(
     data: bytes, codepage: Codepage, earlier: Naming | None = None
-) -> tuple[str, list[Entry]]:
+) -> tuple[str, list[ArchiveEntry]]:
     """The name of the single top folder that was skipped, if any, and the entries."""
     try:
         with ZipFile(io.BytesIO(data)) as archive:
@@ -40,18 +40,18 @@ def unpack(
     return top, [_without(top, entry) for entry in entries]
 
 
-def _without(top: str, entry: Entry) -> Entry:
+def _without(top: str, entry: ArchiveEntry) -> ArchiveEntry:
     if entry.long_names[0] != top or not (entry.names[1:] or entry.data is None):
         return entry
     return entry._replace(names=entry.names[1:], long_names=entry.long_names[1:])
 
 
-def _entry(archive: ZipFile, member: ZipInfo, codepage: Codepage) -> Entry:
+def _entry(archive: ZipFile, member: ZipInfo, codepage: Codepage) -> ArchiveEntry:
     name = _name(member, codepage)
     steps, long_steps = _steps(name), _steps(_unicode_path(member) or name)
     if len(steps) != len(long_steps):  # a byte of a double-byte character looked like a slash
         steps = long_steps
-    entry = Entry(steps, None, _modified(member), long_steps)
+    entry = ArchiveEntry(steps, None, _modified(member), long_steps)
     if name.endswith(("/", "\\")):
         return entry
     try:
@@ -60,7 +60,7 @@ def _entry(archive: ZipFile, member: ZipInfo, codepage: Codepage) -> Entry:
         reason = str(refusal)
     except _DAMAGE as error:
         reason = f"this zip is damaged ({str(error) or f'{name} is cut short'})"
-    return entry._replace(data=b"", fault=Fault(reason, member.file_size))
+    return entry._replace(data=b"", fault=Unreadable(reason, member.file_size))
 
 
 def _read(archive: ZipFile, member: ZipInfo, name: str) -> bytes:

@@ -1,8 +1,7 @@
 """Drives, folders, and files by name."""
 
 from basic.dos import names
-from basic.dos.calls.arguments import drive_letter, drive_number, path_at
-from basic.dos.calls.errors import Code, DosError
+from basic.dos.calls.conventions import DosError, ErrorCode, drive_letter, drive_number, path_at
 from basic.dos.calls.search import READ_ONLY, attributes
 from basic.dos.directory import Directory, named
 from basic.pc.bios.service import Service
@@ -57,15 +56,15 @@ class Disks:
         path = self._path(registers)
         status = self._drives.locate(path).stat()
         if status and not status.is_folder:  # as on the reference machine (int21_error_codes)
-            raise DosError(Code.PATH_NOT_FOUND)
+            raise DosError(ErrorCode.PATH_NOT_FOUND)
         self._directory.make_folder(path)
 
     def delete(self, registers: Registers) -> None:
         path = self._path(registers)
         if names.has_wildcards(self._drives.split(path)[1]):
-            raise DosError(Code.FILE_NOT_FOUND)
+            raise DosError(ErrorCode.FILE_NOT_FOUND)
         if self._drives.locate(path).is_folder():
-            raise DosError(Code.ACCESS_DENIED)
+            raise DosError(ErrorCode.ACCESS_DENIED)
         self._directory.delete(path)
 
     def rename(self, registers: Registers) -> None:
@@ -75,14 +74,14 @@ class Disks:
     def file_attributes(self, registers: Registers) -> None:
         """None is stored, and whether a file is read-only is for its owner to say."""
         if registers.al > 1:
-            raise DosError(Code.INVALID_FUNCTION)
+            raise DosError(ErrorCode.INVALID_FUNCTION)
         status = self._drives.locate(self._path(registers)).stat()
         if not status:
-            raise DosError(Code.FILE_NOT_FOUND)
+            raise DosError(ErrorCode.FILE_NOT_FOUND)
         if registers.al == 0:
             registers.ax = registers.cx = attributes(status)
         elif (registers.cx ^ attributes(status)) & READ_ONLY:
-            raise DosError(Code.ACCESS_DENIED)
+            raise DosError(ErrorCode.ACCESS_DENIED)
 
     def _path(self, registers: Registers) -> bytes:
         return path_at(self._bus, registers.ds, registers.dx)

@@ -3,8 +3,7 @@
 from contextlib import ExitStack
 
 from basic.dos import stamps
-from basic.dos.calls.arguments import path_at
-from basic.dos.calls.errors import Code, DosError
+from basic.dos.calls.conventions import DosError, ErrorCode, path_at
 from basic.dos.calls.streams import Device, File
 from basic.dos.con_device import Con
 from basic.dos.directory import Directory
@@ -44,7 +43,7 @@ class Handles:
         else:
             place = self._drives.locate(path)
             if registers.ah == _CREATE_NEW and place.stat():
-                raise DosError(Code.FILE_EXISTS)
+                raise DosError(ErrorCode.FILE_EXISTS)
             self._refuse_open(place.stat())
             self._open[handle] = File(self._drives, place, "w+b")
         registers.ax = handle
@@ -53,7 +52,7 @@ class Handles:
         handle, path = self._free_handle(), path_at(self._bus, registers.ds, registers.dx)
         access = registers.al & 7  # the other bits are about sharing
         if access > _BOTH:
-            raise DosError(Code.INVALID_ACCESS)
+            raise DosError(ErrorCode.INVALID_ACCESS)
         if device := self._drives.device(path):
             self._open[handle] = Device(device, self._con, self._spool)
         elif access == _READ:
@@ -88,7 +87,7 @@ class Handles:
     def seek(self, registers: Registers) -> None:
         stream = self._stream(registers)
         if registers.al > 2:
-            raise DosError(Code.INVALID_FUNCTION)
+            raise DosError(ErrorCode.INVALID_FUNCTION)
         position = stream.seek(registers.cx << 16 | registers.dx, registers.al)
         registers.dx, registers.ax = divmod(position, 0x10000)
 
@@ -108,18 +107,18 @@ class Handles:
         elif registers.al == 1:
             stream.modified = stamps.unpack(registers.cx, registers.dx)
         else:
-            raise DosError(Code.INVALID_FUNCTION)
+            raise DosError(ErrorCode.INVALID_FUNCTION)
 
     def _standard(self) -> dict[int, Device | File]:
         return dict(enumerate(Device(name, self._con, self._spool) for name in _STANDARD))
 
     def _stream(self, registers: Registers) -> Device | File:
         if registers.bx not in self._open:
-            raise DosError(Code.INVALID_HANDLE)
+            raise DosError(ErrorCode.INVALID_HANDLE)
         return self._open[registers.bx]
 
     def _free_handle(self) -> int:
         for handle in range(_MOST_HANDLES):
             if handle not in self._open:
                 return handle
-        raise DosError(Code.TOO_MANY_OPEN_FILES)
+        raise DosError(ErrorCode.TOO_MANY_OPEN_FILES)

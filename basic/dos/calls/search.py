@@ -3,8 +3,7 @@
 import struct
 
 from basic.dos import names, stamps
-from basic.dos.calls.arguments import drive_letter, drive_number, path_at
-from basic.dos.calls.errors import Code, DosError
+from basic.dos.calls.conventions import DosError, ErrorCode, drive_letter, drive_number, path_at
 from basic.dos.calls.system import PSP
 from basic.dos.directory import Directory
 from basic.dos.drives import Place
@@ -101,7 +100,7 @@ class Search:
         number, index = struct.unpack("<HI", self._bus.read_block(progress, 6))
         entries = self._searches.pop(number, [])
         if index >= len(entries):
-            raise DosError(Code.NO_MORE_FILES)
+            raise DosError(ErrorCode.NO_MORE_FILES)
         self._searches[number] = entries  # it is now the newest
         self._bus.write_block(progress, struct.pack("<HI", number, index + 1))
         return entries[int(index)]

@@ -4,10 +4,8 @@ import os
 from contextlib import suppress
 
 from basic.base.errors import BasicError, Error
-from basic.dos import devices
-from basic.dos.calls.arguments import drive_number
-from basic.dos.calls.errors import Code, DosError
-from basic.dos.con_device import CTRL_Z, NEWLINE, Con
+from basic.dos.calls.conventions import DosError, ErrorCode, drive_number
+from basic.dos.con_device import CTRL_Z, NEWLINE, Con, device_writer
 from basic.dos.drives import Drives, Place
 from basic.dos.host_files import basic_errors
 from basic.dos.printer import Spool
@@ -32,7 +30,7 @@ class Device:
         return data
 
     def write(self, data: bytes) -> int:
-        devices.writer(self._name, self._con, self._spool)(data)
+        device_writer(self._name, self._con, self._spool)(data)
         return len(data)
 
     def seek(self, distance: int, origin: int) -> int:
@@ -54,7 +52,7 @@ class File:
 
     def read(self, size: int) -> bytes:
         if not self._readable:
-            raise DosError(Code.ACCESS_DENIED)
+            raise DosError(ErrorCode.ACCESS_DENIED)
         with basic_errors(self.place):
             self._file.seek(self._position)
             data = self._file.read(size)
@@ -64,7 +62,7 @@ class File:
     def write(self, data: bytes) -> int:
         """Writing nothing ends the file here. A full disk is no error, only a short count."""
         if not self._writable:
-            raise DosError(Code.ACCESS_DENIED)
+            raise DosError(ErrorCode.ACCESS_DENIED)
         try:
             with basic_errors(self.place):
                 gap = max(self._position - self._file.seek(0, os.SEEK_END), 0)

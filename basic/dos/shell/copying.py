@@ -8,8 +8,8 @@ from basic.base.errors import BasicError
 from basic.dos import names
 from basic.dos.con_device import CTRL_Z
 from basic.dos.drives import Place
-from basic.dos.shell.line import Command, Failure
-from basic.dos.shell.session import Gathered, Session, text
+from basic.dos.shell.line import Command, CommandError
+from basic.dos.shell.session import Gathered, ShellSession, text
 
 
 class Operand(NamedTuple):
@@ -17,7 +17,7 @@ class Operand(NamedTuple):
     is_text: bool | None  # /A or /B, which holds for the name before it and all those after
 
 
-class Source(NamedTuple):
+class CopySource(NamedTuple):
     file: Place | str  # or a device
     is_text: bool | None
 
@@ -26,14 +26,14 @@ class Source(NamedTuple):
         return self.file if isinstance(self.file, str) else self.file.path[-1]
 
 
-def copy(session: Session, command: Command) -> None:
+def copy(session: ShellSession, command: Command) -> None:
     operands, target = _operands(command)
     copied = 0
     try:
         sources = [source for operand in operands for source in _expand(session, operand)]
         if not sources:
             missing = session.drives.codepage.decode(operands[0].path.upper())
-            raise Failure(f"{missing} File not found")
+            raise CommandError(f"{missing} File not found")
         is_many = len(sources) > 1 or _is_wild(operands[0].path)
         joins = len(operands) > 1 or (is_many and _is_one_file(session, target.path))
         for group in [sources] if joins else [[source] for source in sources]:
@@ -41,7 +41,7 @@ def copy(session: Session, command: Command) -> None:
                 session.say(session.drives.codepage.encode(source.name))
             _write(session, group, target, joins)
             copied += 1
-    except Failure as failure:
+    except CommandError as failure:
         session.complain(failure)
     session.say(b"%9d File(s) copied" % copied)
 
@@ -66,7 +66,7 @@ def _operands(command: Command) -> tuple[list[Operand], Operand]:
     sources, *rest = groups or [[]]
     targets = [operand for group in rest for operand in group]
     if not sources or len(targets) > 1:
-        raise Failure("Invalid number of parameters")
+        raise CommandError("Invalid number of parameters")
     return sources, targets[0] if targets else Operand(b"", is_text)
 
 
@@ -74,19 +74,19 @@ def _is_wild(path: bytes) -> bool:
     return b"*" in path or b"?" in path
 
 
-def _expand(session: Session, operand: Operand) -> list[Source]:
+def _expand(session: ShellSession, operand: Operand) -> list[CopySource]:
     folder, mask = session.split(operand.path)
     if device := session.device(operand.path):
-        return [Source(device, True)]
+        return [CopySource(device, True)]
     files = session.directory.files(folder, mask or "*.*")
-    return [Source(file, operand.is_text) for file in files]
+    return [CopySource(file, operand.is_text) for file in files]
 
 
-def _is_one_file(session: Session, path: bytes) -> bool:
+def _is_one_file(session: ShellSession, path: bytes) -> bool:
     return bool(session.split(path)[1]) and not _is_wild(path) and not session.device(path)
 
 
-def _destination(session: Session, path: bytes, source: Source) -> Place | str:
+def _destination(session: ShellSession, path: bytes, source: CopySource) -> Place | str:
     folder, mask = session.split(path)
     with session.failing_with("File creation error"):
         if mask and not names.has_wildcards(mask):
@@ -100,15 +100,15 @@ def _destination(session: Session, path: bytes, source: Source) -> Place | str:
                 return namesake
         if place.stat() and names.fold(place.full_name) != place.path[-1]:
             session.tell_once(f"COPY keeps {place}, which only shares the alias {place.path[-1]}")
-            raise Failure("File creation error")
+            raise CommandError("File creation error")
         return place
 
 
-def _write(session: Session, sources: list[Source], target: Operand, joins: bool) -> None:
+def _write(session: ShellSession, sources: list[CopySource], target: Operand, joins: bool) -> None:
     destination = _destination(session, target.path, sources[0])
     others = sources[1:] if joins else sources  # COPY A+B A adds to A
     if (own := _identity(destination)) and any(_identity(each.file) == own for each in others):
-        raise Failure("File cannot be copied onto itself")
+        raise CommandError("File cannot be copied onto itself")
     gathered = Gathered()
     for file, is_text in sources:
         if is_text is None:

@@ -3,21 +3,21 @@
 import re
 from itertools import chain, islice
 
-from basic.dos.shell.line import Command, Failure
-from basic.dos.shell.session import Session, TooLarge, text
+from basic.dos.shell.line import Command, CommandError
+from basic.dos.shell.session import ShellSession, TooLarge, text
 
 _PAGE = 24
 _MOST_SORTED = 1_000_000  # lines
 
 
-def show_file(session: Session, command: Command) -> None:
+def show_file(session: ShellSession, command: Command) -> None:
     (path,) = command.paths(1, 1)
     if b"*" in path or b"?" in path:
-        raise Failure("Invalid filename or file not found")
+        raise CommandError("Invalid filename or file not found")
     session.write(text(session.read(session.find(path))))
 
 
-def sort(session: Session, command: Command) -> None:
+def sort(session: ShellSession, command: Command) -> None:
     """Capitals and small letters count alike. /+n compares from column n, and /R reverses."""
     start, backwards = 0, False
     for word in command.words:
@@ -26,7 +26,7 @@ def sort(session: Session, command: Command) -> None:
         elif word.upper() == b"/R":
             backwards = True
         else:
-            raise Failure("Invalid parameter")
+            raise CommandError("Invalid parameter")
     given = list(islice(session.input_lines(), _MOST_SORTED + 1))
     if len(given) > _MOST_SORTED:
         raise TooLarge(f"{_MOST_SORTED:,} lines")
@@ -35,11 +35,11 @@ def sort(session: Session, command: Command) -> None:
         session.say(line)
 
 
-def find(session: Session, command: Command) -> None:
+def find(session: ShellSession, command: Command) -> None:
     """/V takes the lines without the text, /C only counts them, and /N numbers them."""
     quoted = re.fullmatch(rb'([^"]*)"((?:[^"]|"")*)"([^"]*)', command.tail)
     if not quoted:
-        raise Failure("FIND: Syntax error")
+        raise CommandError("FIND: Syntax error")
     wanted = quoted[2].replace(b'""', b'"')
     rest = command._replace(tail=quoted[1] + b" " + quoted[3])
     switches = rest.switches(b"VCN")
@@ -59,7 +59,7 @@ def find(session: Session, command: Command) -> None:
                 session.say(line)
 
 
-def more(session: Session, command: Command) -> None:
+def more(session: ShellSession, command: Command) -> None:
     for count, line in enumerate(session.input_lines()):
         if count and count % _PAGE == 0:
             session.con.pause(b"-- More --")

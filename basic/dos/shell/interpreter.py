@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
-from basic.dos import devices
+from basic.dos.con_device import device_writer
 from basic.dos.shell import copying, files, filters, listing, system
-from basic.dos.shell.line import Command, Failure, Pipeline, parse
-from basic.dos.shell.session import Gathered, Session
+from basic.dos.shell.line import Command, CommandError, Pipeline, parse
+from basic.dos.shell.session import Gathered, ShellSession
 
-COMMANDS: dict[bytes, Callable[[Session, Command], None]] = {
+COMMANDS: dict[bytes, Callable[[ShellSession, Command], None]] = {
     b"CD": files.change_folder,
     b"CHDIR": files.change_folder,
     b"CLS": system.clear_screen,
@@ -38,7 +38,7 @@ COMMANDS: dict[bytes, Callable[[Session, Command], None]] = {
 }
 
 
-def run(session: Session, line: bytes, environment: Mapping[bytes, bytes]) -> None:
+def run(session: ShellSession, line: bytes, environment: Mapping[bytes, bytes]) -> None:
     """Runs `line` or, if it is empty, what is typed until EXIT. SET changes only a copy."""
     session.environment, session.finished = dict(environment), False
     if line:
@@ -49,7 +49,7 @@ def run(session: Session, line: bytes, environment: Mapping[bytes, bytes]) -> No
         _run_line(session, session.con.ask(f"\r\n{session.drives.current}>".encode()))
 
 
-def _run_line(session: Session, line: bytes) -> None:
+def _run_line(session: ShellSession, line: bytes) -> None:
     session.has_failed = False
     with _complaining(session):
         pipeline = parse(line)
@@ -67,13 +67,13 @@ def _run_line(session: Session, line: bytes) -> None:
             _run_command(session, last, piped, write)
 
 
-def _refuse_unknown(session: Session, command: Command) -> None:
+def _refuse_unknown(session: ShellSession, command: Command) -> None:
     name, tail = command
     if name in COMMANDS or _is_drive(command) or not (name or tail):
         return
     program = session.drives.codepage.decode((name + tail).split()[0].upper())
     session.tell_once(f"SHELL cannot run {program}: it has DOS's own commands, and runs no program")
-    raise Failure("Bad command or file name")
+    raise CommandError("Bad command or file name")
 
 
 def _is_drive(command: Command) -> bool:
@@ -81,7 +81,7 @@ def _is_drive(command: Command) -> bool:
 
 
 def _run_command(
-    session: Session, command: Command, piped: bytes | None, write: Callable[[bytes], None]
+    session: ShellSession, command: Command, piped: bytes | None, write: Callable[[bytes], None]
 ) -> None:
     session.input, session.write = piped, write
     with _complaining(session):
@@ -92,12 +92,12 @@ def _run_command(
 
 
 @contextmanager
-def _output(session: Session, pipeline: Pipeline) -> Iterator[Callable[[bytes], None]]:
+def _output(session: ShellSession, pipeline: Pipeline) -> Iterator[Callable[[bytes], None]]:
     """A file gets its contents at the end, so SORT <A >A works, and a failure or Break keeps it."""
     path = b"CON" if pipeline.target is None else pipeline.target
     with session.failing_with("File creation error"):
         if device := session.device(path):
-            yield devices.writer(device, session.con, session.spool)
+            yield device_writer(device, session.con, session.spool)
             return
         target = session.drives.locate(path)
         status = target.stat()
@@ -115,9 +115,9 @@ def _output(session: Session, pipeline: Pipeline) -> Iterator[Callable[[bytes], 
 
 
 @contextmanager
-def _complaining(session: Session) -> Iterator[None]:
+def _complaining(session: ShellSession) -> Iterator[None]:
     try:
         with session.failing_with("General Failure"):
             yield
-    except Failure as failure:
+    except CommandError as failure:
         session.complain(failure)

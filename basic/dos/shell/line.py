@@ -9,7 +9,7 @@ _NAME = re.compile(rb"[ \t,;=@]*([A-Za-z]:(?= *$)|[^ \t,;=/\\.+]*)(.*)", re.DOTA
 _WORDS = re.compile(rb"/\+?[^ \t,;=/+]*|\+|[^ \t,;=/+]+")
 
 
-class Failure(Exception):
+class CommandError(Exception):
     """Ends a command, with DOS's words for what went wrong."""
 
 
@@ -25,14 +25,14 @@ class Command(NamedTuple):
     def paths(self, least: int, most: int) -> list[bytes]:
         found = [word for word in self.words if not word.startswith(b"/")]
         if not least <= len(found) <= most:
-            raise Failure("Invalid number of parameters")
+            raise CommandError("Invalid number of parameters")
         return found
 
     def switches(self, known: bytes) -> set[bytes]:
         """The letters of those given, each of which must be among the `known`."""
         found = {word[1:].upper() for word in self.words if word.startswith(b"/")}
         if not all(len(letter) == 1 and letter in known for letter in found):
-            raise Failure("Invalid parameter")
+            raise CommandError("Invalid parameter")
         return found
 
 
@@ -55,6 +55,6 @@ def parse(line: bytes) -> Pipeline:
         else:
             texts[-1] += text
     if len(texts) > 1 and not all(text.strip() for text in texts):
-        raise Failure("Syntax error")
+        raise CommandError("Syntax error")
     parts = (_NAME.findall(text)[0] for text in texts)
     return Pipeline([Command(name.upper(), tail) for name, tail in parts], source, target, appends)

@@ -2,18 +2,18 @@
 
 from basic.dos import names, stamps
 from basic.dos.shell.line import Command
-from basic.dos.shell.session import Session
+from basic.dos.shell.session import ShellSession
 from basic.dos.volume import Stat
 
 _ACROSS = 5  # names to a line, with /W
 _PAGE = 23  # lines between pauses, with /P
 
 
-def show_volume(session: Session, command: Command) -> None:
+def show_volume(session: ShellSession, command: Command) -> None:
     _heading(session, session.drive_of(b"".join(command.paths(0, 1))))
 
 
-def list_folder(session: Session, command: Command) -> None:
+def list_folder(session: ShellSession, command: Command) -> None:
     switches, path = command.switches(b"WP"), b"".join(command.paths(0, 1))
     _heading(session, session.drive_of(path))
     folder, mask = session.split(path)
@@ -36,7 +36,7 @@ def list_folder(session: Session, command: Command) -> None:
     session.say(b"%9d File(s) %9d bytes free" % (len(entries), free))
 
 
-def _heading(session: Session, letter: str) -> None:
+def _heading(session: ShellSession, letter: str) -> None:
     session.say()
     session.say(f" Volume in drive {letter} has no label".encode())
 

@@ -8,13 +8,12 @@ from contextlib import contextmanager
 from weakref import WeakKeyDictionary
 
 from basic.base.errors import BasicError, Error
-from basic.dos import devices
-from basic.dos.con_device import CTRL_Z, NEWLINE, Con
+from basic.dos.con_device import CTRL_Z, NEWLINE, Con, device_writer
 from basic.dos.directory import Directory, RefuseOpen
 from basic.dos.drives import Drives, Place
 from basic.dos.host_files import basic_errors
 from basic.dos.printer import Spool
-from basic.dos.shell.line import Failure
+from basic.dos.shell.line import CommandError
 from basic.pc.computer import Computer
 
 LARGEST_FILE = 32 << 20  # a whole disk, to DOS 3.3
@@ -27,7 +26,7 @@ _TOLD: WeakKeyDictionary[Drives, set[str]] = WeakKeyDictionary()  # what each ma
 _LINE = re.compile(rb"(?!\Z)([^\r\n]*)(?:\r\n?|\n|\Z)")
 
 
-class TooLarge(Failure):
+class TooLarge(CommandError):
     def __init__(self, limit: str = f"{LARGEST_FILE >> 20} MB") -> None:
         super().__init__(f"Insufficient memory (the limit is {limit})")
 
@@ -41,7 +40,7 @@ class Gathered(io.BytesIO):
         self.write(data)
 
 
-class Session:
+class ShellSession:
     def __init__(self, pc: Computer, drives: Drives, spool: Spool, refuse_open: RefuseOpen) -> None:
         self.pc, self.drives, self.spool, self.con = pc, drives, spool, Con(pc)
         self.directory = Directory(drives, refuse_open, self.con.glance)
@@ -55,7 +54,7 @@ class Session:
     def say(self, line: bytes = b"") -> None:
         self.write(line + NEWLINE)
 
-    def complain(self, failure: Failure) -> None:
+    def complain(self, failure: CommandError) -> None:
         """A failure goes to the screen, wherever the output goes, and is no error to BASIC."""
         self.has_failed = True
         self.con.write(self.drives.codepage.encode(str(failure)) + NEWLINE)
@@ -92,7 +91,7 @@ class Session:
         except BasicError as error:
             if error.code in _MESSAGES and error.hint:
                 self.tell_once(error.hint)
-            raise Failure(_MESSAGES.get(error.code, message)) from error
+            raise CommandError(_MESSAGES.get(error.code, message)) from error
 
     def drive_of(self, path: bytes) -> str:
         with self.failing_with("Invalid drive specification"):
@@ -134,7 +133,7 @@ class Session:
         """All of `data` or, in a file, none of it."""
         with self.failing_with("File creation error"):
             if isinstance(target, str):
-                devices.writer(target, self.con, self.spool)(data)
+                device_writer(target, self.con, self.spool)(data)
             else:
                 self.directory.refuse_open(target.stat())
                 self.drives.replace(target, data)

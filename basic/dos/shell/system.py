@@ -4,17 +4,17 @@ import re
 from contextlib import suppress
 from datetime import date, time
 
-from basic.dos.shell.line import Command, Failure
-from basic.dos.shell.session import Session
+from basic.dos.shell.line import Command, CommandError
+from basic.dos.shell.session import ShellSession
 
 _DAYS = b"Mon Tue Wed Thu Fri Sat Sun".split()
 
 
-def clear_screen(session: Session, command: Command) -> None:
+def clear_screen(session: ShellSession, command: Command) -> None:
     session.con.teletype.clear()
 
 
-def echo(session: Session, command: Command) -> None:
+def echo(session: ShellSession, command: Command) -> None:
     word = command.tail.strip().upper()
     if not word:
         session.say(b"ECHO is on")
@@ -22,36 +22,36 @@ def echo(session: Session, command: Command) -> None:
         session.say(command.tail[1:])
 
 
-def remark(session: Session, command: Command) -> None:
+def remark(session: ShellSession, command: Command) -> None:
     """Does nothing."""
 
 
-def leave(session: Session, command: Command) -> None:
+def leave(session: ShellSession, command: Command) -> None:
     session.finished = True
 
 
-def pause(session: Session, command: Command) -> None:
+def pause(session: ShellSession, command: Command) -> None:
     session.con.pause()
 
 
-def version(session: Session, command: Command) -> None:
+def version(session: ShellSession, command: Command) -> None:
     session.say(b"\r\nMS-DOS Version 3.30")
 
 
-def set_variable(session: Session, command: Command) -> None:
+def set_variable(session: ShellSession, command: Command) -> None:
     name, equals, value = command.tail.lstrip().partition(b"=")
     if not name and not equals:
         for entry in session.environment.items():
             session.say(b"%b=%b" % entry)
     elif not (name and equals):
-        raise Failure("Syntax error")
+        raise CommandError("Syntax error")
     else:
         session.environment.pop(name.upper(), None)
         if value:
             session.environment[name.upper()] = value
 
 
-def set_date(session: Session, command: Command) -> None:
+def set_date(session: ShellSession, command: Command) -> None:
     clock, given = session.pc.clock, command.tail.strip()
     if not given:
         year, month, day = clock.date()
@@ -65,10 +65,10 @@ def set_date(session: Session, command: Command) -> None:
         if 1980 <= date(year, month, day).year <= 2099:
             clock.set_date(year, month, day)
             return
-    raise Failure("Invalid date")
+    raise CommandError("Invalid date")
 
 
-def set_time(session: Session, command: Command) -> None:
+def set_time(session: ShellSession, command: Command) -> None:
     clock, given = session.pc.clock, command.tail.strip()
     if not given:
         seconds, hundredths = divmod(clock.read(), 100)
@@ -80,5 +80,5 @@ def set_time(session: Session, command: Command) -> None:
         hour, minute, second, hundredths = [*map(int, re.split(rb"[:.]", given)), 0, 0, 0][:4]
         time(hour, minute, second, hundredths * 10_000)
     except (ValueError, OverflowError):
-        raise Failure("Invalid time") from None
+        raise CommandError("Invalid time") from None
     clock.set_time(((hour * 60 + minute) * 60 + second) * 100 + hundredths)

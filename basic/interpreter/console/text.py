@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from basic.interpreter.console import key_line
+from basic.interpreter.console import soft_keys
 from basic.interpreter.console.text_window import Ending, TextWindow
 from basic.pc.video.modes import ROWS, Colouring
 from basic.pc.video.screen import Screen
@@ -242,7 +242,7 @@ class Console:
 
     def draw_keys(self) -> None:
         if self.key_labels is not None:
-            key_line.draw(self.screen, self.key_labels)
+            soft_keys.draw_key_line(self.screen, self.key_labels)
             self.cursor.column = min(self.cursor.column, self.width)  # a wrap is forgotten
 
     def _start_mode(self) -> None:

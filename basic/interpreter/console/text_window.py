@@ -36,7 +36,6 @@ class TextWindow:
 
     def set_rows(self, rows: tuple[int, int] | None) -> None:
         """VIEW PRINT: confines scrolling to `rows`, or frees it. Row 25, once given, stays."""
-        self.is_set = rows is not None
         self.top, self.bottom = rows or (1, max(self.bottom, ROWS - 1))
 
     def forget_lines(self) -> None:

@@ -25,7 +25,7 @@ def own_memory(bus: Bus) -> memoryview:
     return memoryview(bus.ram)[_START : _START + _SIZE + 256]
 
 
-class Workspace(Protocol):
+class OwnVariables(Protocol):
     """The interpreter's own variables, below the program."""
 
     def read(self, offset: int) -> int | None: ...
@@ -41,7 +41,7 @@ class Segment(Region):
         bus: Bus,
         heap: Heap,
         text: ProgramText,
-        workspace: Workspace,
+        workspace: OwnVariables,
         patch: Callable[[list[tuple[int, bytes]]], None],
     ) -> None:
         super().__init__(bus)

@@ -1,10 +1,9 @@
 """Files and folders by name."""
 
 from basic.base.errors import BasicError, Error
-from basic.dos.directory import Directory, named
+from basic.dos.directory import Directory, listing, named
 from basic.interpreter.runtime.binding.registry import Judged, command
 from basic.interpreter.runtime.files.devices import on_disk
-from basic.interpreter.runtime.files.folders import listing
 from basic.interpreter.runtime.machine import Machine
 from basic.language.values.types import STRING
 

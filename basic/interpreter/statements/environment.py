@@ -81,10 +81,10 @@ def ignore(machine: Machine, argument: int | None) -> None:
 def shell(machine: Machine, line: bytes | None) -> None:
     """Runs one of DOS's own commands or, with none, gives DOS's prompt until EXIT."""
     from basic.dos.shell.interpreter import run  # on first use, to keep start-up lean
-    from basic.dos.shell.session import Session
+    from basic.dos.shell.session import ShellSession
 
     screen, console, files = machine.screen, machine.console, machine.files
-    session = Session(machine.pc, files.drives, files.spool, files.refuse_open)
+    session = ShellSession(machine.pc, files.drives, files.spool, files.refuse_open)
     files.flush()
     # DOS prints from BASIC's cursor on, but BASIC goes on from where it was (shell/cursor_stays).
     screen.positions[screen.visible_page] = console.row - 1, console.column - 1

@@ -1,7 +1,7 @@
 """The screen's modes and its text: SCREEN, WIDTH, CLS, LOCATE, VIEW PRINT and KEY."""
 
 from basic.base.errors import BasicError, Error, Unsupported, in_range
-from basic.interpreter.console import key_line
+from basic.interpreter.console import soft_keys
 from basic.interpreter.console.clearing import Part, clear
 from basic.interpreter.console.text import Console
 from basic.interpreter.runtime.binding.binder import Binder
@@ -193,7 +193,7 @@ def key_line_(binder: Binder, word: str) -> Step:
     def list_keys() -> None:
         for number, macro in enumerate(macros, 1):
             console.write(b"F%d " % number)
-            console.show(key_line.readable(macro))
+            console.show(soft_keys.readable(macro))
             console.record(macro.rstrip(b"\r"))
             console.end_line()
 

@@ -2,8 +2,7 @@
 
 from basic.base.errors import BasicError, Error, in_range
 from basic.interpreter.runtime.machine import Machine
-from basic.pc.video.layout import CGA_START
-from basic.pc.video.modes import Mode
+from basic.pc.video.modes import CGA_START, Mode
 
 _LEAST_MEMORY, _MOST_MEMORY, _PARAGRAPH = 0x800, 0x20000, 16
 _KEEP, _ERASE_ALL = 0, 2

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from basic.pc.cpu.registers import Registers
-from basic.pc.cpu.sizes import Size
+from basic.pc.cpu.registers import Registers, Size
 
 Operation = Callable[[Registers, Size, int, int], int]
 

@@ -1,9 +1,9 @@
-"""The instructions that add, subtract, compare, multiply, divide and combine bits."""
+"""The instructions that add, subtract, compare, multiply, divide, combine bits and mend digits."""
 
 from basic.pc.cpu import alu
 from basic.pc.cpu.core import Core
 from basic.pc.cpu.operands import ACCUMULATOR, REGISTERS, Operand, decode, target_and_source
-from basic.pc.cpu.sizes import BYTE, SIZES, WORD, Size
+from basic.pc.cpu.registers import BYTE, SIZES, WORD, Size
 
 DIVIDE_ERROR = 0  # the interrupt
 
@@ -18,6 +18,7 @@ _OPERATIONS: tuple[alu.Operation, ...] = (
     alu.subtract,
 )
 _COMPARE = 7  # subtracts for the sake of the flags alone
+_AFTER_SUBTRACTION = 8  # the bit that tells DAS from DAA, and AAS from AAA
 
 
 def _operate(cpu: Core, number: int, size: Size, target: Operand, value: int) -> None:
@@ -150,3 +151,36 @@ def _set_halves(cpu: Core, size: Size, high: int, low: int) -> None:
         cpu.ah, cpu.al = high, low
     else:
         cpu.dx, cpu.ax = high, low
+
+
+def adjust_packed(cpu: Core, opcode: int) -> None:
+    """DAA and DAS skip the six values that are no digit: 19h + 03h = 1Ch becomes 22h."""
+    direction = -1 if opcode & _AFTER_SUBTRACTION else 1
+    cpu.carry |= cpu.al > (0x9F if cpu.half_carry else 0x99)  # later chips always use 99h
+    cpu.half_carry |= cpu.al & 0xF > 9
+    cpu.al = alu.describe(cpu, BYTE, cpu.al + direction * (0x60 * cpu.carry + 6 * cpu.half_carry))
+
+
+def adjust_unpacked(cpu: Core, opcode: int) -> None:
+    """AAA and AAS carry into AH: 0009h + 03h = 000Ch becomes 0102h."""
+    direction = -1 if opcode & _AFTER_SUBTRACTION else 1
+    cpu.carry = cpu.half_carry = cpu.half_carry or cpu.al & 0xF > 9
+    if cpu.carry:
+        cpu.al += 6 * direction
+        cpu.ah += direction
+    cpu.al &= 0xF
+
+
+def split_digits(cpu: Core, opcode: int) -> None:
+    """AAM: 63 becomes 6 in AH and 3 in AL. The base is the instruction's second byte."""
+    if base := cpu.fetch_byte():
+        cpu.ah, cpu.al = divmod(cpu.al, base)
+        alu.describe(cpu, BYTE, cpu.al)
+    else:
+        alu.describe(cpu, BYTE, 0)
+        cpu.interrupt(DIVIDE_ERROR)
+
+
+def join_digits(cpu: Core, opcode: int) -> None:
+    """AAD, the reverse of AAM."""
+    cpu.ax = alu.describe(cpu, BYTE, cpu.ah * cpu.fetch_byte() + cpu.al)

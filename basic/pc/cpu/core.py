@@ -1,8 +1,7 @@
 """What instructions work with: the registers, memory by segment and offset, and the stack."""
 
 from basic.pc.bus import PAGE_BITS, WRAP, Bus
-from basic.pc.cpu.registers import CS, SP, SS, Registers
-from basic.pc.cpu.sizes import BYTE, WORD, Size
+from basic.pc.cpu.registers import BYTE, CS, SP, SS, WORD, Registers, Size
 
 
 class UnknownInstruction(Exception):
@@ -15,7 +14,7 @@ class UnknownInstruction(Exception):
         self.code, self.segment, self.offset = code, segment, offset
 
 
-class Halt(Exception):
+class Halted(Exception):
     """Carries a HLT out of the run loop."""
 
 

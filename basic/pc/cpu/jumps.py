@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from basic.pc.cpu.core import Core, Halt
+from basic.pc.cpu.core import Core, Halted
 from basic.pc.cpu.operands import Operand, far_pointer
-from basic.pc.cpu.sizes import Size
+from basic.pc.cpu.registers import Size
 
 _CONDITIONS: tuple[Callable[[Core], bool], ...] = (
     lambda cpu: cpu.overflow,  # JO
@@ -112,4 +112,4 @@ def return_from_interrupt(cpu: Core, opcode: int) -> None:
 
 
 def halt(cpu: Core, opcode: int) -> None:
-    raise Halt
+    raise Halted

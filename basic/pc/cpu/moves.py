@@ -11,8 +11,7 @@ from basic.pc.cpu.operands import (
     in_memory,
     target_and_source,
 )
-from basic.pc.cpu.registers import AX, DS, ES, SS
-from basic.pc.cpu.sizes import BYTE, SIZES, WORD, Size
+from basic.pc.cpu.registers import AX, BYTE, DS, ES, SIZES, SS, WORD, Size
 
 
 def move(cpu: Core, opcode: int) -> None:

@@ -5,10 +5,10 @@ An instruction is given its opcode, since the bits often hold a size, a directio
 
 from collections.abc import Callable, Iterable
 
-from basic.pc.cpu import arithmetic, digits, jumps, moves, shifts, stack, strings
+from basic.pc.cpu import arithmetic, jumps, moves, shifts, stack, strings
 from basic.pc.cpu.core import Core
 from basic.pc.cpu.operands import Operand, decode
-from basic.pc.cpu.sizes import SIZES, WORD, Size
+from basic.pc.cpu.registers import SIZES, WORD, Size
 
 Instruction = Callable[[Core, int], None]
 
@@ -69,8 +69,8 @@ _OF_THE_8086: dict[Iterable[int], Instruction] = {
     tuple(code for code in range(0x40) if code & 7 in (4, 5)): arithmetic.operate_on_accumulator,
     (0x06, 0x0E, 0x16, 0x1E): stack.push_segment,
     (0x07, 0x17, 0x1F): stack.pop_segment,
-    (0x27, 0x2F): digits.adjust_packed,  # DAA, DAS
-    (0x37, 0x3F): digits.adjust_unpacked,  # AAA, AAS
+    (0x27, 0x2F): arithmetic.adjust_packed,  # DAA, DAS
+    (0x37, 0x3F): arithmetic.adjust_unpacked,  # AAA, AAS
     range(0x40, 0x48): arithmetic.increment_register,
     range(0x48, 0x50): arithmetic.decrement_register,
     range(0x50, 0x58): stack.push_register,
@@ -109,8 +109,8 @@ _OF_THE_8086: dict[Iterable[int], Instruction] = {
     (0xCE,): jumps.interrupt_on_overflow,
     (0xCF,): jumps.return_from_interrupt,
     range(0xD0, 0xD4): shifts.shift,
-    (0xD4,): digits.split,  # AAM
-    (0xD5,): digits.join,  # AAD
+    (0xD4,): arithmetic.split_digits,  # AAM
+    (0xD5,): arithmetic.join_digits,  # AAD
     (0xD7,): moves.translate,  # XLAT
     range(0xD8, 0xE0): _escape,
     (0xE0, 0xE1): jumps.loop_on_condition,  # LOOPNE, LOOPE

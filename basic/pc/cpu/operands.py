@@ -11,8 +11,7 @@ the mode is the length of a displacement that follows (the one byte 06).
 """
 
 from basic.pc.cpu.core import Core
-from basic.pc.cpu.registers import AX, BP, BX, DI, DS, SI, SS
-from basic.pc.cpu.sizes import BYTE, SIZES, WORD, Size
+from basic.pc.cpu.registers import AX, BP, BX, BYTE, DI, DS, SI, SIZES, SS, WORD, Size
 
 
 class WordRegister:

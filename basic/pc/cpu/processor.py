@@ -1,6 +1,6 @@
 """The processor's loop: fetch an opcode, look it up, carry it out."""
 
-from basic.pc.cpu.core import Core, Halt, UnknownInstruction
+from basic.pc.cpu.core import Core, Halted, UnknownInstruction
 from basic.pc.cpu.opcodes import INSTRUCTIONS
 from basic.pc.cpu.registers import CS, DS, ES, SS
 from basic.pc.cpu.strings import REPEAT, REPEAT_WHILE_UNEQUAL
@@ -27,12 +27,12 @@ class Cpu(Core):
                 self.step()
             if self.loaded_ss:
                 self.step()
-        except Halt:
+        except Halted:
             return True
         return False
 
     def step(self) -> None:
-        """Executes one instruction, or one stint of a long REP. HLT raises `Halt`."""
+        """Executes one instruction, or one stint of a long REP. HLT raises `Halted`."""
         self.budget -= 1
         self.start = self._ip
         self.override = self.repeat = None

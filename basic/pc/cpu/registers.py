@@ -6,6 +6,23 @@ ES, CS, SS, DS = range(4)
 _ALWAYS_SET = 0xF002  # the bits of the flags word that mean nothing
 
 
+class Size:
+    """A byte or a word. Most opcodes come in pairs, whose lowest bit says which is meant."""
+
+    def __init__(self, length: int) -> None:
+        self.length = length  # in bytes
+        self.bits = 8 * length
+        self.mask = (1 << self.bits) - 1
+        self.top_bit = 1 << self.bits - 1
+
+    def signed(self, value: int) -> int:
+        """Reads the top bit as a sign: the byte FEh is -2."""
+        return (value ^ self.top_bit) - self.top_bit
+
+
+BYTE, WORD = SIZES = Size(1), Size(2)
+
+
 class _Word:
     def __init__(self, number: int) -> None:
         self.number = number

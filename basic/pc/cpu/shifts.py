@@ -6,8 +6,7 @@ Overflow is defined only for a count of one, where it says that the top bit chan
 from basic.pc.cpu.alu import Operation, describe
 from basic.pc.cpu.core import Core
 from basic.pc.cpu.operands import decode
-from basic.pc.cpu.registers import Registers
-from basic.pc.cpu.sizes import SIZES, Size
+from basic.pc.cpu.registers import SIZES, Registers, Size
 
 
 def _rotated(value: int, bits: int, count: int) -> int:

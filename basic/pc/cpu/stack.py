@@ -2,8 +2,7 @@
 
 from basic.pc.cpu.core import Core
 from basic.pc.cpu.operands import REGISTERS, Operand
-from basic.pc.cpu.registers import SP, SS
-from basic.pc.cpu.sizes import WORD, Size
+from basic.pc.cpu.registers import SP, SS, WORD, Size
 
 _STACK_POINTER = REGISTERS[WORD][SP]
 

@@ -11,8 +11,7 @@ from basic.pc.cpu import alu
 from basic.pc.cpu.core import Core
 from basic.pc.cpu.moves import read_port, write_port
 from basic.pc.cpu.operands import ACCUMULATOR, Memory
-from basic.pc.cpu.registers import DI, DS, SI
-from basic.pc.cpu.sizes import SIZES, Size
+from basic.pc.cpu.registers import DI, DS, SI, SIZES, Size
 
 REPEAT_WHILE_UNEQUAL, REPEAT = 0xF2, 0xF3
 

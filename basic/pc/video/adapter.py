@@ -5,8 +5,7 @@ from typing import Protocol
 from basic.base.codepages import Codepage
 from basic.pc.bus import Bus, linear
 from basic.pc.video.fonts import UPPER_GLYPHS_IN_ROM, UPPER_GLYPHS_VECTOR
-from basic.pc.video.layout import LAYOUT_PORTS, VIDEO_END, VIDEO_START
-from basic.pc.video.modes import Modes
+from basic.pc.video.modes import LAYOUT_PORTS, VIDEO_END, VIDEO_START, Modes
 from basic.pc.video.ports import CGA_PORTS, CgaPorts
 from basic.pc.video.screen import Screen
 

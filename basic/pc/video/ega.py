@@ -5,8 +5,7 @@ So colour 5 in all eight is 5 * _EACH, and the pixels that byte 81h lights are 0
 """
 
 from basic.pc.bus import IDLE, Bus
-from basic.pc.video.layout import VIDEO_START, Layout
-from basic.pc.video.modes import Mode
+from basic.pc.video.modes import VIDEO_START, Layout, Mode
 from basic.pc.video.pixels import unpacked
 
 _END = VIDEO_START + 0x10000

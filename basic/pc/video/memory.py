@@ -1,8 +1,7 @@
 """Video memory as the CGA lays it out: cells of text, or banks of packed pixels."""
 
 from basic.pc.bus import Bus
-from basic.pc.video.layout import CGA_START, Layout
-from basic.pc.video.modes import Mode
+from basic.pc.video.modes import CGA_START, Layout, Mode
 from basic.pc.video.pixels import unpacked
 
 _BANK_SIZE = 0x2000

@@ -1,9 +1,8 @@
 """Video memory as the Tandy 1000 lays it out. The bus shows the active page alone."""
 
 from basic.pc.bus import Bus
-from basic.pc.video.layout import CGA_START
 from basic.pc.video.memory import BankedLayout
-from basic.pc.video.modes import Mode
+from basic.pc.video.modes import CGA_START, Mode
 from basic.pc.video.pixels import Planar
 
 _PLANES = Planar(2)

@@ -9,7 +9,7 @@ _BLANK_CELLS = [bytearray((32, attribute)) for attribute in range(256)]
 _LIT_AS_DIGIT = b"0" + b"1" * 255
 
 
-class Page(Protocol):
+class VideoPage(Protocol):
     store: bytearray  # what holds it, for the mode's layout to show on the bus
 
     def put(self, row: int, column: int, text: bytes, attribute: int) -> None:
@@ -29,7 +29,7 @@ class Page(Protocol):
 
     def clear_rows(self, first: int, last: int, attribute: int) -> None: ...
 
-    def copy_from(self, other: "Page") -> None: ...
+    def copy_from(self, other: "VideoPage") -> None: ...
 
     def contents(self) -> bytes: ...
 
@@ -71,7 +71,7 @@ class TextPage:
         start, length = self._origin + first * self._row_size, (last - first + 1) * self._row_size
         self.store[start : start + length] = _BLANK_CELLS[attribute] * (length // 2)
 
-    def copy_from(self, other: Page) -> None:
+    def copy_from(self, other: VideoPage) -> None:
         self.store[self._rows(1, ROWS)] = other.contents()
 
     def contents(self) -> bytes:
@@ -142,7 +142,7 @@ class GraphicsPage:
         count = last - first + 1
         self.pixels[self._rows(first, count)] = bytes(count * self._row_size)
 
-    def copy_from(self, other: Page) -> None:
+    def copy_from(self, other: VideoPage) -> None:
         self.pixels[:] = other.contents()
 
     def contents(self) -> bytes:

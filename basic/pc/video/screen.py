@@ -6,9 +6,8 @@ from typing import NamedTuple
 from basic.base.codepages import Codepage
 from basic.pc.video.cursor import Cursor, Positions
 from basic.pc.video.fonts import Font, UserFont, load_shapes
-from basic.pc.video.layout import Layout
-from basic.pc.video.modes import ROWS, Mode, Modes
-from basic.pc.video.pages import GraphicsPage, Page, TextPage
+from basic.pc.video.modes import ROWS, Layout, Mode, Modes
+from basic.pc.video.pages import GraphicsPage, TextPage, VideoPage
 from basic.pc.video.palette import Palette, Rgb
 from basic.pc.video.vga import VGA
 
@@ -30,8 +29,8 @@ class Screen:
     named_mode: int  # the number last given to SCREEN, even if it was refused
     font: Font
     palette: Palette
-    pages: list[Page]
-    page: Page  # the active one, which printing and drawing go to
+    pages: list[VideoPage]
+    page: VideoPage  # the active one, which printing and drawing go to
     pixels: bytearray  # of the active page, in a graphics mode
     active_page: int
     visible_page: int
@@ -119,9 +118,6 @@ class Screen:
         if height not in self._shapes:
             self._shapes[height] = load_shapes(self.codepage, height)
         return self._shapes[height]
-
-    def font_of_height(self, height: int) -> Font:
-        return Font(self.shapes_in_rom(height))
 
     def define_glyphs(self, first: int, shapes: list[bytes]) -> None:
         """They last until the next mode."""

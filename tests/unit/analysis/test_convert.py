@@ -76,3 +76,14 @@ def test_a_terminal_gets_no_control_codes(capsys, monkeypatch, form):
     status = convert('10 PRINT "\x1b[2J"', "--to", form)
     expected = (0, '10 PRINT "←[2J"\n') if form in ("utf-8", "ascii") else (2, "")
     assert (status, capsys.readouterr().out) == expected
+
+
+def test_convert_goes_round_all_forms_and_spares_its_input(pybasic, tmp_path):
+    text = '10 PRINT "½":GOTO 10\n'
+    (tmp_path / "0").write_text(text, "utf-8")
+    for step, form in enumerate(["ascii", "tokenised", "protected", "utf-8"]):
+        assert pybasic("convert", step, step + 1, "--to", form).returncode == 0
+    assert [(tmp_path / name).read_bytes()[:1] for name in "123"] == [b"1", b"\xff", b"\xfe"]
+    assert pybasic("convert", "0", "0", "--force", "--to", "ascii").returncode == 2
+    assert pybasic("convert", "1", "0", "--to", "ascii").returncode == 2
+    assert (tmp_path / "4").read_text("utf-8") == (tmp_path / "0").read_text("utf-8") == text

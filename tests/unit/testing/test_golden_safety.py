@@ -11,7 +11,7 @@ import pytest
 
 from basic.cli import main
 from basic.pc.video import png
-from basic.testing import judge, outcome, snapshots, workers
+from basic.testing import contents, judge, outcome, workers
 from basic.testing.cases import Case
 
 WRITES = '10 PRINT 1:OPEN "O",1,"F":PRINT #1,1:CLOSE'
@@ -198,7 +198,7 @@ def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
 
 
 def test_too_large_a_file_fails_the_case(capsys, monkeypatch):
-    monkeypatch.setattr(snapshots, "MEGABYTES_KEPT", 1)
+    monkeypatch.setattr(contents, "MEGABYTES_KEPT", 1)
     lay({"a.bas": '10 OPEN "R",1,"F":PUT 1,10000:CLOSE'})
     assert run("--update") == 1 and "F has 1,280,000 bytes" in capsys.readouterr().out
 

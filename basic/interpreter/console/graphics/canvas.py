@@ -1,7 +1,7 @@
 """What the drawing statements share: the viewport, the last point and the colour in use."""
 
 from basic.base.errors import BasicError, Error
-from basic.interpreter.console.graphics.coordinates import Axis, Box, Point, Window
+from basic.interpreter.console.graphics.coordinates import Box, Point, Window, WorldAxis
 from basic.language.values.integer import wrap
 from basic.language.values.single import add
 from basic.pc.video.screen import Screen
@@ -16,7 +16,7 @@ class Canvas:
         self.screen = screen
         self.last, self.fractions = (0, 0), (HALF_PIXEL, HALF_PIXEL)
         self.last_in_world: tuple[float, float] = (0, 0)
-        self.axes = Axis(0, 1, 0), Axis(0, 1, 0)
+        self.axes = WorldAxis(0, 1, 0), WorldAxis(0, 1, 0)
         # How big a drawing was, for its cost: lines, their pixels, the last box and circle.
         self.lines_drawn, self.line_pixels, self.block, self.radius = 0, 0, (0, 0), 0
         screen.on_mode_change.append(self.reset)
@@ -65,7 +65,7 @@ class Canvas:
         left, top, right, bottom = self._frame
         width, height = right - left, bottom - top
         x_range, y_range, y_is_up = window or Window((0, width or 1), (0, height or 1), False)
-        self.axes = Axis(*x_range, width), Axis(*y_range, height, y_is_up)
+        self.axes = WorldAxis(*x_range, width), WorldAxis(*y_range, height, y_is_up)
         x, y = self.last[0] - self.origin[0], self.last[1] - self.origin[1]
         self.last_in_world = self.axes[0].to_world(x), self.axes[1].to_world(y)
 

@@ -37,7 +37,7 @@ class Box(NamedTuple):
         return cls(left, top, right, bottom)
 
 
-class Axis:
+class WorldAxis:
     """Lays the world's `low` to `high` over pixels 0 to `span`, in single precision."""
 
     def __init__(self, low: float, high: float, span: int, backwards: bool = False) -> None:

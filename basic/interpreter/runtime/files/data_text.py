@@ -24,7 +24,7 @@ _CAUSES = {
 }
 
 
-class Mark(NamedTuple):
+class Bookmark(NamedTuple):
     """A place in the text. Its row is counted only if a message needs it."""
 
     rows: int  # before the chunk
@@ -105,12 +105,12 @@ class DataText:
         cause = next(cause for sign, cause in _CAUSES.items() if re.search(sign, item))
         return f"{self._shown(item)} is not a number; {cause}"
 
-    def misfit(self, mark: Mark, count: int) -> str:
+    def misfit(self, mark: Bookmark, count: int) -> str:
         row = mark.chunk[mark.chunk.rfind(LF, 0, mark.offset) + 1 :].partition(CR)[0]
         causes = "an empty or short row, semicolons, a decimal comma or a thousands separator"
         return f"{self._shown(row)} does not fit an INPUT# of {count} items ({causes}?)"
 
-    def report(self, mark: Mark, fault: str) -> None:
+    def report(self, mark: Bookmark, fault: str) -> None:
         if not self._has_reported:
             self._has_reported, row = True, mark.rows + mark.chunk.count(LF, 0, mark.offset) + 1
             self._known.tell(self._name, "numbers", f", row {row}: {fault}")

@@ -14,7 +14,7 @@ from basic.interpreter.runtime.files.channel import (
     bad_mode,
     column_after,
 )
-from basic.interpreter.runtime.files.data_text import DataFiles, DataText, Mark
+from basic.interpreter.runtime.files.data_text import Bookmark, DataFiles, DataText
 from basic.interpreter.runtime.files.reader import Reader
 
 BLOCK = 128  # LOC counts in these
@@ -153,12 +153,12 @@ class InputFile(DiskFile, Reader):
             return super().read_string()
         return match[2].rstrip(b" ") if match[1] is None else match[1]
 
-    def _mark(self) -> Mark | None:
+    def _mark(self) -> Bookmark | None:
         """Where the next item begins, unless BASIC wrote it."""
         self._want_text()
         if self._index == len(self._chunk):
             self.at_end()
-        return Mark(self._rows, self._chunk, self._index) if self._source else None
+        return Bookmark(self._rows, self._chunk, self._index) if self._source else None
 
     def _want_text(self) -> None:
         if self._known and not self._wanted:
