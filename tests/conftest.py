@@ -107,7 +107,6 @@ def pybasic(tmp_path, no_display):
 # Recordings that pybasic does not match, each with the cause.
 NOT_MATCHED = {
     "conformance/files/huge_single_record.bas": "a single above 2^24 takes a stale byte with it",
-    "conformance/video/user_font.bas": "its vector points into the original's own machine code",
 }
 
 

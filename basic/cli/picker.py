@@ -35,7 +35,7 @@ class Picker:
         while True:
             self._draw(screen)
             key = host.read_key()
-            if key == BREAK or host.keyboard.break_pressed:
+            if key == BREAK or host.key_line.break_pressed:
                 raise Halt(Exit.INTERRUPTED)
             if key == NAMED["esc"]:
                 return at_the_prompt(self._options, self.drive)

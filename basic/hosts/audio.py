@@ -10,7 +10,7 @@ from typing import Any
 
 from basic.hosts.sdl import load_pygame
 from basic.hosts.synthesiser import RATE, Synthesiser
-from basic.pc.tone import Tone
+from basic.pc.sound.tone import Tone
 
 _SPARE_CHANNEL = 1
 

@@ -1,6 +1,5 @@
 """What every host shares: the key script, the limits on a run, and taped readings."""
 
-import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
@@ -12,13 +11,14 @@ from basic.hosts.replay import keyscript
 from basic.hosts.replay.typist import Typist
 from basic.pc.clock import NO_READING, Clock
 from basic.pc.host import POLL_INTERVAL
-from basic.pc.input.keyboard import Keyboard
+from basic.pc.input.keyboard import KeyLine
 from basic.pc.input.supply import MousePointer, MouseState, Pen
+from basic.pc.sound.tone import Tone
 from basic.pc.tape import LONG_PAST
-from basic.pc.tone import Tone
 from basic.pc.video.screen import Screen
 
 _GLANCE_INTERVAL, _PATIENCE = 0.02, 0.1  # seconds
+_NEVER = 1 << 62  # statements; a long run would pass a 32-bit sys.maxsize
 
 
 class HostError(Exception):
@@ -31,11 +31,11 @@ class BaseHost:
     interactive = False
     has_stopped = False  # by `stop` or the time limit
     poll_interval = POLL_INTERVAL
-    next_cut = sys.maxsize
+    next_cut = _NEVER
     speed = "max"
     polls = waits = 0
     screen: Screen
-    keyboard: Keyboard
+    key_line: KeyLine
     typist: Typist
     pointer: MousePointer | None = None
 
@@ -52,10 +52,10 @@ class BaseHost:
         self._next_glance, self._called_away_at = 0.0, inf
         self.set_timeout(timeout)
 
-    def attach(self, screen: Screen, keyboard: Keyboard) -> None:
+    def attach(self, screen: Screen, key_line: KeyLine) -> None:
         self.screen = screen
-        self.keyboard = keyboard
-        self.typist = Typist(keyboard, self.clock.tape)
+        self.key_line = key_line
+        self.typist = Typist(key_line, self.clock.tape)
         self.type(self._script)
 
     def type(self, script: str) -> None:
@@ -70,8 +70,8 @@ class BaseHost:
     def forget_keys(self) -> None:
         """Drop all that has been typed and not read."""
         self.typist.clear()
-        self.keyboard.discard_pending()
-        self.keyboard.break_pressed = False
+        self.key_line.discard_pending()
+        self.key_line.break_pressed = False
         self._find_next_cut()
 
     def set_timeout(self, seconds: float | None) -> None:
@@ -108,7 +108,7 @@ class BaseHost:
         elif now - self._called_away_at > _PATIENCE:
             self._called_away_at = inf
             self.poll()
-            self.keyboard.check_break()
+            self.key_line.check_break()
         else:
             self._called_away_at = min(self._called_away_at, now)
             self._cut_stride()
@@ -122,10 +122,10 @@ class BaseHost:
 
     def _cut_stride(self) -> None:
         self.next_cut = 0
-        self.keyboard.call_attention()
+        self.key_line.call_attention()
 
     def _find_next_cut(self) -> None:
-        self.next_cut = self.clock.tape.upcoming("cut") or sys.maxsize
+        self.next_cut = self.clock.tape.upcoming("cut") or _NEVER
 
     def _is_called_away(self) -> bool:
         """Whether something outside wants the program to stop."""
@@ -147,9 +147,6 @@ class BaseHost:
     def key_ahead(self, index: int) -> int:
         keys = self.typist.typed_ahead
         return self.clock.tape.reading("ahead", keys[index] if index < len(keys) else 0) & 0xFFFF
-
-    def can_finish_line(self) -> bool:
-        return True
 
     def discard_keys(self) -> None:
         self.typist.typed_ahead.clear()  # a script's keys are not typed until they are wanted

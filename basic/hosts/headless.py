@@ -104,11 +104,6 @@ class HeadlessHost(BaseHost):
         self.typist.turn()
         return self.typist.poll_key()
 
-    def can_finish_line(self) -> bool:
-        if self.typist or not self.screen.cursor.editing:
-            return True
-        return bool(self.more_keys and self.more_keys(self, True))
-
     def poll_mouse(self) -> Iterator[MouseState]:
         self.typist.turn()
         if self.clock.tape.upcoming("mouse") is not None:

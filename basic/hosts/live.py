@@ -16,10 +16,10 @@ from basic.hosts.timekeeper import Timekeeper
 from basic.interpreter.runtime.settings import DEFAULT_QUOTA
 from basic.pc.clock import Clock
 from basic.pc.host import POLL_INTERVAL, SPEEDS
-from basic.pc.input.keyboard import Keyboard
+from basic.pc.input.keyboard import KeyLine
 from basic.pc.input.keys import BREAK, CTRL_C
 from basic.pc.input.supply import MouseState
-from basic.pc.tone import Tone
+from basic.pc.sound.tone import Tone
 from basic.pc.video.screen import Screen
 
 FRAME = 1 / 31
@@ -144,8 +144,8 @@ class LiveHost(BaseHost, ABC):
 
     # The Host protocol
 
-    def attach(self, screen: Screen, keyboard: Keyboard) -> None:
-        super().attach(screen, keyboard)
+    def attach(self, screen: Screen, key_line: KeyLine) -> None:
+        super().attach(screen, key_line)
         if self._capture:
             self.camera.start(list(self._capture))
 

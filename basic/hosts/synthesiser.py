@@ -7,7 +7,7 @@ from functools import cache
 from math import inf
 from operator import add
 
-from basic.pc.tone import LOUDEST, Tone, Wave
+from basic.pc.sound.tone import LOUDEST, Tone, Wave
 
 RATE = 44_100
 _LOUDNESS = 3500

@@ -9,7 +9,7 @@ from basic.pc.bus import Bus
 from basic.pc.firmware.data import BiosData
 from basic.pc.host import Host
 from basic.pc.input.controllers import Controllers
-from basic.pc.input.keyboard import Keyboard
+from basic.pc.input.keyboard import Keyboard, KeyLine
 from basic.pc.ports import SystemPorts
 from basic.pc.profile import Profile
 from basic.pc.sound.chip_speaker import ChipSpeaker
@@ -30,13 +30,13 @@ class Computer:
         self.host, self.clock, self.profile = host, host.clock, profile
         self.bus = Bus()
         self.screen = connect_screen(self.bus, codepage, profile)
-        self.keyboard = Keyboard(host, attention, self.bus.ram)
+        self.keyboard = Keyboard(host, KeyLine(attention), self.bus.ram)
         self.keyboard.extra_function_keys = profile.extra_function_keys
         self.speaker = self._connect_speaker(attention)
         self.controllers = Controllers(host)
         BiosData(self.bus, self.clock, self.screen, self.keyboard, profile)
-        SystemPorts(self.bus, host, self.keyboard)
-        host.attach(self.screen, self.keyboard)
+        SystemPorts(self.bus, self.keyboard.line, host, host)
+        host.attach(self.screen, self.keyboard.line)
 
     def _connect_speaker(self, attention: Callable[[], None]) -> Speaker:
         if not self.profile.has_sound_chip:

@@ -3,9 +3,9 @@
 from math import inf
 
 from basic.pc.bus import IDLE, Bus
-from basic.pc.host import Host
-from basic.pc.input.keyboard import Keyboard
-from basic.pc.tone import Tone
+from basic.pc.host import Input
+from basic.pc.input.keyboard import KeyLine
+from basic.pc.sound.tone import Loudspeaker, Tone
 
 _TIMER_HERTZ = 1_193_182
 _PITCH, _KEYBOARD, _SPEAKER, _GAME_PORT = 0x42, 0x60, 0x61, 0x201
@@ -14,18 +14,18 @@ _IDLE_PORTS = {0x379: 0x87, 0x3FD: 0x60, **dict.fromkeys(_DMA, 0)}
 
 
 class SystemPorts:
-    def __init__(self, bus: Bus, host: Host, keyboard: Keyboard) -> None:
-        self._host, self._keyboard = host, keyboard
+    def __init__(self, bus: Bus, line: KeyLine, supply: Input, speaker: Loudspeaker) -> None:
+        self._line, self._input, self._speaker = line, supply, speaker
         self._gate = self._divisor = 0
         self._latches = dict.fromkeys(_PRINTER_LATCHES, 0)  # they give back what was written
         bus.connect(self, (_PITCH, _KEYBOARD, _SPEAKER, _GAME_PORT, *_IDLE_PORTS, *self._latches))
 
     def port_in(self, port: int) -> int:
         if port == _KEYBOARD:
-            self._host.keys_waiting()
-            return self._keyboard.last_scan
+            self._input.keys_waiting()
+            return self._line.last_scan
         if port == _GAME_PORT:  # the buttons pull their bits low
-            held = self._host.buttons()
+            held = self._input.buttons()
             return 0xFF ^ (held & 9 | (held & 2) << 1 | (held & 4) >> 1) << 4
         if port in self._latches:
             return self._latches[port]
@@ -41,6 +41,7 @@ class SystemPorts:
             if port in self._latches:
                 self._latches[port] = byte
             return
-        self._host.silence()
+        self._speaker.silence()
         if self._gate & 3 == 3 and self._divisor:
-            self._host.sound(Tone(0, self._host.clock.moment(), inf, _TIMER_HERTZ / self._divisor))
+            now = self._speaker.clock.moment()
+            self._speaker.sound(Tone(0, now, inf, _TIMER_HERTZ / self._divisor))

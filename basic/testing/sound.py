@@ -4,7 +4,7 @@ import hashlib
 from typing import Any
 
 from basic.hosts.headless import HeadlessHost
-from basic.pc.tone import LOUDEST, Tone, Wave
+from basic.pc.sound.tone import LOUDEST, Tone, Wave
 
 _MOST_LINES = 500_000
 

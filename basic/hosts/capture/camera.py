@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from basic.hosts.base import BaseHost, HostError
 from basic.hosts.saving import write_new
-from basic.pc.tone import Tone
+from basic.pc.sound.tone import Tone
 from basic.pc.video import png
 
 if TYPE_CHECKING:

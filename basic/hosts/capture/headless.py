@@ -8,9 +8,9 @@ from basic.hosts.capture.clock import FilmClock
 from basic.hosts.capture.reel import LAST_DWELL, Reel
 from basic.hosts.headless import HeadlessHost
 from basic.pc.clock import STATEMENTS_PER_SECOND
-from basic.pc.input.keyboard import Keyboard
+from basic.pc.input.keyboard import KeyLine
 from basic.pc.input.keys import ENTER
-from basic.pc.tone import Tone
+from basic.pc.sound.tone import Tone
 from basic.pc.video.screen import Screen
 
 # All in seconds.
@@ -40,8 +40,8 @@ class FilmingHost(HeadlessHost):
         self._reel: Reel | None = None
         self._is_replay = self._is_in_line = False
 
-    def attach(self, screen: Screen, keyboard: Keyboard) -> None:
-        super().attach(screen, keyboard)
+    def attach(self, screen: Screen, key_line: KeyLine) -> None:
+        super().attach(screen, key_line)
         self._is_replay = self.clock.tape.upcoming("stride") is not None
         self._reel = Reel(self._paths, screen, self._quota, self.notify)
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from basic.hosts.base import HostError
 from basic.hosts.capture.sink import Sink
 from basic.hosts.capture.wav import Wav
-from basic.pc.tone import Tone
+from basic.pc.sound.tone import Tone
 from basic.pc.video.screen import Screen
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from collections import deque
 from basic.base.errors import Exit, Halt
 from basic.hosts.replay.keyscript import End, Event, Key, Press, Reading, Script
 from basic.pc.backlog import Backlog
-from basic.pc.input.keyboard import Keyboard
+from basic.pc.input.keyboard import KeyLine
 from basic.pc.input.keys import BREAK
 from basic.pc.tape import Tape
 
@@ -21,12 +21,12 @@ class Typist:
     exactly when a key was pressed.
     """
 
-    def __init__(self, keyboard: Keyboard, tape: Tape) -> None:
+    def __init__(self, line: KeyLine, tape: Tape) -> None:
         self.refusals = 0  # INKEY$ polls since the last key
         self.typed_ahead: deque[int] = deque()
         self._turns = 0  # since the last event
         self._reading = False  # a blocking read has yet to get its key
-        self._keyboard = keyboard
+        self._line = line
         self._tape = tape
         self._events: Backlog[Key | Press | End] = Backlog()
         self._past: list[Event] = []
@@ -52,7 +52,7 @@ class Typist:
 
     def intercept(self, code: int, shift: int) -> bool:
         """A key goes down. True if it acts at once, as Ctrl+Break and trapped keys do."""
-        if not self._keyboard.intercept(code, shift):
+        if not self._line.intercept(code, shift):
             return False
         self._note(Press(code, self._turns + self._reading, shift))
         return True
@@ -69,12 +69,12 @@ class Typist:
     def read_key(self) -> int | None:
         """The next key, at once, for a program that can do nothing until it has one."""
         self._reading = True
-        while (event := self._events.first) and not self._keyboard.break_pressed:
+        while (event := self._events.first) and not self._line.break_pressed:
             if isinstance(event, Key):
                 self._events.advance()
                 return self._give(event.code)
             self._press(event)
-        if self._keyboard.break_pressed:
+        if self._line.break_pressed:
             return BREAK
         return self._give(self.typed_ahead.popleft()) if self.typed_ahead else None
 

@@ -17,7 +17,7 @@ from basic.hosts.base import HostError
 from basic.hosts.live import LiveHost, Setup
 from basic.hosts.streams import write_patiently
 from basic.hosts.terminal.cells import COLUMNS, Cell, Renderer
-from basic.pc.input.keyboard import Keyboard
+from basic.pc.input.keyboard import KeyLine
 from basic.pc.input.keys import NAMED
 from basic.pc.video.modes import ROWS
 from basic.pc.video.palette import Rgb
@@ -79,8 +79,8 @@ class TerminalHost(LiveHost):
             self._write(terminal.normal + terminal.clear)
             self.redraw()
 
-    def attach(self, screen: Screen, keyboard: Keyboard) -> None:
-        super().attach(screen, keyboard)
+    def attach(self, screen: Screen, key_line: KeyLine) -> None:
+        super().attach(screen, key_line)
         self._renderer = None  # it shows the screen of the machine before
 
     def draw(self, cursor_on: bool, blink_on: bool, notice: str) -> None:
@@ -118,7 +118,7 @@ class TerminalHost(LiveHost):
             self._type_text()
             self.press(code)
         elif len(key) == 1:
-            self._text += key.swapcase() if self.keyboard.caps_lock_flipped else str(key)
+            self._text += key.swapcase() if self.key_line.swaps_case else str(key)
 
     def _type_text(self) -> None:
         text, self._text = self._text, ""

@@ -15,7 +15,7 @@ from basic.hosts.window.hot_keys import HotKey
 from basic.hosts.window.joysticks import Joysticks, KeyStick
 from basic.hosts.window.monitors import Monitor
 from basic.hosts.window.xlib import ServerWatch
-from basic.pc.input.keyboard import Keyboard
+from basic.pc.input.keyboard import KeyLine
 from basic.pc.input.supply import MouseState, Pen
 from basic.pc.video.screen import Screen
 
@@ -60,12 +60,12 @@ class WindowHost(LiveHost):
             HotKey(("Esc",), "Hide this panel", self._toggle_panel, lambda: self._shows_panel),
         ]  # fmt: skip
 
-    def attach(self, screen: Screen, keyboard: Keyboard) -> None:
+    def attach(self, screen: Screen, key_line: KeyLine) -> None:
         pygame.display.set_caption(self.title)
         self._display.forget()
         self._monitor = Monitor(self._setup.monitor, screen)
         self._pointing = pointing.Pointing(self._display, screen)
-        super().attach(screen, keyboard)
+        super().attach(screen, key_line)
 
     def close(self) -> None:
         super().close()
@@ -93,7 +93,7 @@ class WindowHost(LiveHost):
             self._handle(event)
         if self._is_released and not self._pressed:  # port 60h shows the press first
             self._is_released = False
-            self.keyboard.last_scan |= _KEY_UP
+            self.key_line.last_scan |= _KEY_UP
 
     def _save_everything(self) -> None:
         self.rescue()
@@ -147,7 +147,7 @@ class WindowHost(LiveHost):
         return self._key_stick.press(stroke.identity)
 
     def _text(self, text: str) -> None:
-        swap_case = self.keyboard.caps_lock_flipped
+        swap_case = self.key_line.swaps_case
         for code, shift in self._held.typed(text, self.screen.codepage, swap_case):
             self._strike(code, shift)
 

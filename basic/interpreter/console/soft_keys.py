@@ -26,7 +26,7 @@ class SoftKeys:
         self.macros = [*DEFAULT_MACROS, *[b""] * keyboard.extra_function_keys]
         self._keyboard = keyboard
         self._macro_text: deque[int] = deque()
-        keyboard.on_discard.append(self.discard_macro)
+        keyboard.line.on_discard.append(self.discard_macro)
 
     def read(self) -> bytes:
         """Wait for a key: one character, or 0 and a scan code."""
@@ -47,7 +47,7 @@ class SoftKeys:
 
     def _expand(self, key: int) -> bytes:
         if key == BREAK:
-            self._keyboard.break_pressed = False
+            self._keyboard.line.break_pressed = False
             raise Break
         number, character = divmod(key - F1, 256)
         if not character and 0 <= number < len(self.macros) and self.macros[number]:

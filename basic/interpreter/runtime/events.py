@@ -49,7 +49,7 @@ class Events:
         self._keyboard, self._attention = keyboard, attention
         self._own_keys: dict[int, tuple[int, int]] = {}
         self.running = False  # keys are trapped only while a program runs
-        keyboard.trap = self._key_pressed
+        keyboard.line.trap = self._key_pressed
         self.reset()
 
     def reset(self) -> None:

@@ -13,7 +13,7 @@ from basic.language.syntax.nodes import Node
 from basic.language.values.types import INTEGER, STRING
 from basic.pc.sound.chip_speaker import ChipSpeaker
 from basic.pc.sound.speaker import Speaker, Voice
-from basic.pc.tone import LOUDEST
+from basic.pc.sound.tone import LOUDEST
 
 _TOP_OCTAVE = (4186, 4435, 4699, 4978, 5274, 5588, 5920, 6272, 6645, 7040, 7459, 7902)
 _SEMITONES = {

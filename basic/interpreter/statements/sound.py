@@ -14,7 +14,7 @@ from basic.pc.clock import TICKS_PER_SECOND
 from basic.pc.sound.chip_speaker import BEATS_PER_TICK, ChipSpeaker
 from basic.pc.sound.sound_chip import VOICES
 from basic.pc.sound.speaker import Speaker
-from basic.pc.tone import LOUDEST
+from basic.pc.sound.tone import LOUDEST
 
 _SHORTEST_TICKS = 1 / 44  # on the speaker, anything shorter has no end
 _WORD = 0xFFFF

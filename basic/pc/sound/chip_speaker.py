@@ -4,10 +4,9 @@ from collections.abc import Callable
 from math import inf
 
 from basic.pc.clock import TICKS_PER_SECOND
-from basic.pc.host import Host
 from basic.pc.sound.sound_chip import NOISE_VOICE, VOICES, SoundChip, divisor_for
 from basic.pc.sound.speaker import BEEP_HERTZ, GRACE, QUEUE_SIZE, Entry, Speaker, Voice
-from basic.pc.tone import LOUDEST
+from basic.pc.sound.tone import LOUDEST, Loudspeaker
 
 BEATS_PER_TICK = 11  # the timer is sped up to serve the queues
 _BEAT = 1 / (BEATS_PER_TICK * TICKS_PER_SECOND)
@@ -22,7 +21,7 @@ class ChipSpeaker(Speaker):
 
     def __init__(
         self,
-        host: Host,
+        host: Loudspeaker,
         check_break: Callable[[], None],
         waited: Callable[[], None],
         chip: SoundChip,

@@ -3,8 +3,7 @@
 from math import inf
 
 from basic.pc.bus import IDLE, Bus
-from basic.pc.host import Host
-from basic.pc.tone import LOUDEST, Tone, Wave
+from basic.pc.sound.tone import LOUDEST, Loudspeaker, Tone, Wave
 
 VOICES = 3
 NOISE_VOICE = 3
@@ -15,7 +14,7 @@ _BORROWED_VOICE = 2  # whose pitch is the noise's fourth rate
 
 
 class SoundChip:
-    def __init__(self, bus: Bus, host: Host) -> None:
+    def __init__(self, bus: Bus, host: Loudspeaker) -> None:
         self._host = host
         self._settings = [0] * 4  # three divisors, and the noise's source
         self._volumes = [0] * 4

@@ -6,8 +6,7 @@ from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
-from basic.pc.host import Host
-from basic.pc.tone import LOUDEST, Tone
+from basic.pc.sound.tone import LOUDEST, Loudspeaker, Tone
 
 QUEUE_SIZE = 32
 BEEP_HERTZ, BEEP_SECONDS = 800, 0.25
@@ -53,7 +52,7 @@ class Speaker:
     voice_count = 1
 
     def __init__(
-        self, host: Host, check_break: Callable[[], None], waited: Callable[[], None]
+        self, host: Loudspeaker, check_break: Callable[[], None], waited: Callable[[], None]
     ) -> None:
         self._host, self._check_break, self._waited = host, check_break, waited
         self.voices = [Voice(number) for number in range(self.voice_count)]

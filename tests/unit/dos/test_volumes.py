@@ -293,7 +293,7 @@ def test_slow_work_can_be_broken_off(tmp_path, line):
     pc = Pc(tmp_path)
     pc("FILES")
     machine = pc.interpreter.machine
-    machine.host.glance = lambda: setattr(machine.keyboard, "break_pressed", True)
+    machine.host.glance = lambda: setattr(machine.keyboard.line, "break_pressed", True)
     assert not pc(line + ':MKDIR "AFTER"')
     assert len(os.listdir(tmp_path)) == 3 and 2 not in machine.program.lines
 

@@ -22,7 +22,7 @@ from basic.cli import main
 from basic.hosts.capture import wav
 from basic.hosts.capture.reel import Reel
 from basic.hosts.capture.sink import Sink
-from basic.pc.tone import Tone
+from basic.pc.sound.tone import Tone
 from basic.pc.video.screen import Screen
 from tests.unit.window_user import key, pygame, typing
 

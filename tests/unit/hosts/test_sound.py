@@ -12,8 +12,8 @@ from basic.language.listings.loading import Loader
 from basic.launch.builder import switch_on
 from basic.pc.profile import PC
 from basic.pc.sound.speaker import Speaker
+from basic.pc.sound.tone import Tone, Wave
 from basic.pc.tandy import TANDY
-from basic.pc.tone import Tone, Wave
 
 BEAT = 0.005
 

@@ -12,7 +12,7 @@ from basic.base.codepages import Codepage
 from basic.hosts.live import BUFFER_SIZE, Setup
 from basic.hosts.sdl import load_pygame
 from basic.hosts.window import WindowHost, clipboard, keys
-from basic.pc.input.keyboard import Keyboard
+from basic.pc.input.keyboard import Keyboard, KeyLine
 from basic.pc.input.keys import NAMED, Shift, character_key
 from basic.pc.video.screen import Screen
 
@@ -45,7 +45,8 @@ def window(monkeypatch):
     monkeypatch.setattr(keys, "IS_MAC", False)
     monkeypatch.setattr(clipboard, "text", lambda: "pasted")
     host = WindowHost(Setup(mute=True))
-    host.attach(Screen(Codepage(437)), Keyboard(host, lambda: None, bytearray(0x500)))
+    host.keyboard = Keyboard(host, KeyLine(lambda: None), bytearray(0x500))
+    host.attach(Screen(Codepage(437)), host.keyboard.line)
     yield host
     host.close()
 
@@ -120,9 +121,9 @@ def test_layouts(window, monkeypatch, name):
 def test_russian_letters_are_typed_and_ctrl_c_breaks(window):
     window.screen.codepage = Codepage(866)
     assert send(window, tap(ES, 0, ES, scancode=6)) == codes(ES, 866)
-    assert not window.keyboard.break_pressed
+    assert not window.keyboard.line.break_pressed
     assert send(window, tap(ES, CTRL, ES, scancode=6)) == []
-    assert window.keyboard.break_pressed
+    assert window.keyboard.line.break_pressed
 
 
 def test_text_and_named_keys_keep_their_order(window):
@@ -148,7 +149,7 @@ def test_a_program_can_flip_caps_lock(window):
 
 def test_traps_see_the_scan_code_and_shift_state(window):
     seen = []
-    window.keyboard.trap = lambda *key: seen.append(key)
+    window.keyboard.line.trap = lambda *key: seen.append(key)
     send(window, tap("a", pygame.KMOD_RSHIFT | NUM, "A") + tap("8", CTRL | ALT_GR, "["))
     assert seen == [(0x1E, Shift.RIGHT | Shift.NUM_LOCK), (0x1A, 0)]
 
@@ -157,9 +158,9 @@ def test_traps_see_the_scan_code_and_shift_state(window):
 def test_port_60h_shows_a_press_and_then_its_release(window, before_release):
     events = tap("a", 0, "a")
     send(window, events[:before_release])
-    assert window.keyboard.last_scan == 0x1E
+    assert window.keyboard.line.last_scan == 0x1E
     send(window, events[before_release:])
-    assert window.keyboard.last_scan == 0x9E
+    assert window.keyboard.line.last_scan == 0x9E
 
 
 def test_the_screensaver_is_allowed(window):

@@ -1,7 +1,9 @@
 """The one form in which a machine tells its host what is to be heard."""
 
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+
+from basic.pc.clock import Clock
 
 LOUDEST = 15
 
@@ -21,3 +23,17 @@ class Tone(NamedTuple):
     hertz: float  # for noise, how often its next bit comes
     volume: int = LOUDEST  # 0 is silent, and the other steps are 2 dB
     wave: Wave = Wave.SQUARE
+
+
+class Loudspeaker(Protocol):
+    clock: Clock
+    interactive: bool  # whether a person is there
+
+    def sound(self, tone: Tone) -> None:
+        """Play a tone when its time comes, without waiting for it."""
+
+    def silence(self) -> None:
+        """End every tone at `clock.moment()`, and drop those still to come."""
+
+    def wait(self, seconds: float) -> None:
+        """Let `seconds` of `clock.elapsed()` pass, or fewer if Ctrl+Break is pressed."""
