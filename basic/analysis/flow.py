@@ -7,14 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from basic.analysis.listing import Listing, rule_of
+from basic.interpreter.runtime.binding.meanings import FACTS, USUAL, facts_of
 from basic.interpreter.runtime.code import Statement
 from basic.interpreter.statements.flow import else_branch
 from basic.interpreter.statements.loops import FaultyNext, find_closer
-
-_NEVER_GO_ON = {"goto", "return", "resume", "end", "system", "run", "new", "else"}
-_SELDOM_GO_ON = {"on_goto", "stop", "error", "list", "llist", "edit", "delete", "merge"}
-_LEAVE = {"run_file", "chain", "load"}  # unless they fail, and RESUME NEXT comes back
-_ZERO_MEANS_NONE = {"on_error", "on_event", "resume"}
 
 
 class Way(Enum):
@@ -26,13 +22,6 @@ class Way(Enum):
     CALL = "called from"
     TRAP = "trap set in"
     MENTION = "named in"  # by RESTORE and the like
-
-
-_WAYS = {
-    **dict.fromkeys(("goto", "on_goto", "if", "else", "return", "resume", "run"), Way.JUMP),
-    **dict.fromkeys(("gosub", "on_gosub"), Way.CALL),
-    **dict.fromkeys(("on_error", "on_event"), Way.TRAP),
-}
 
 
 class Reference(NamedTuple):
@@ -48,15 +37,15 @@ class Edge(NamedTuple):
 
 
 def references(statement: Statement) -> Iterator[Reference]:
-    rule = rule_of(statement)
-    tree = statement.parsed.tree if rule else None
-    tokens = (
-        [it for it in tree.children if getattr(it, "type", "") == "LINE_NUMBER"] if tree else []
-    )
-    for token in tokens if rule in (*_WAYS, "restore") else ():
-        is_filler = not token.start_pos  # the parser's, in a faulty statement
-        if not is_filler and (token.value or rule not in _ZERO_MEANS_NONE):
-            yield Reference(_WAYS.get(rule, Way.MENTION), token.value, statement, token.start_pos)
+    tree = statement.parsed.tree if statement.span.lexemes else None
+    if not (tree and (way := facts_of(tree).jumps)):
+        return
+    zero_is_none = way == "TRAP" or tree.rule == "resume"
+    for token in tree.children:
+        # One with no place is the parser's, in a faulty statement.
+        is_line = getattr(token, "type", "") == "LINE_NUMBER" and token.start_pos
+        if is_line and (token.value or not zero_is_none):
+            yield Reference(Way[way], token.value, statement, token.start_pos)
 
 
 class Flow:
@@ -112,12 +101,14 @@ class Flow:
         if closer := self.closers.get(statement):
             yield Edge(Way.PERHAPS, code.after(closer))
         is_faulty = not rule or (statement.parsed.fault and not statement.parsed.fault.is_trailing)
-        if rule in _SELDOM_GO_ON or (is_faulty and statement.span.lexemes):
+        goes_on = FACTS.get(rule, USUAL).goes_on
+        if (
+            goes_on == "seldom"
+            or (is_faulty and statement.span.lexemes)
+            or (goes_on == "if it fails" and self._resumes)
+        ):
             yield Edge(Way.PERHAPS, code.after(statement))
-        elif rule in _LEAVE:
-            if self._resumes:
-                yield Edge(Way.PERHAPS, code.after(statement))
-        elif rule not in _NEVER_GO_ON and not (rule == "if" and jumps):
+        elif goes_on == "always" and not (rule == "if" and jumps):
             yield Edge(Way.ONWARD, code.after(statement))
 
 

@@ -7,11 +7,10 @@ from string import ascii_uppercase
 from basic.base.errors import Error
 from basic.interpreter.runtime.binding.expression import Failure
 from basic.interpreter.runtime.code import Code, Statement
+from basic.interpreter.statements.variables import TYPE_WORDS
 from basic.language.program.store import Program
 from basic.language.syntax.nodes import Node
-from basic.language.values.types import DOUBLE, INTEGER, SINGLE, STRING, Type
-
-_TYPE_WORDS = {"DEFINT": INTEGER, "DEFSNG": SINGLE, "DEFDBL": DOUBLE, "DEFSTR": STRING}
+from basic.language.values.types import SINGLE, Type
 
 
 def rule_of(statement: Statement) -> str:
@@ -68,7 +67,7 @@ class Listing:
             for letters in ranges:
                 for letter in ascii_uppercase:
                     if str(letters.first) <= letter <= str(letters.last or letters.first):
-                        if letter in declared and self.types[letter] is not _TYPE_WORDS[word]:
+                        if letter in declared and self.types[letter] is not TYPE_WORDS[word]:
                             self.unsure.add(letter)
                         declared.add(letter)
-                        self.types[letter] = _TYPE_WORDS[word]
+                        self.types[letter] = TYPE_WORDS[word]

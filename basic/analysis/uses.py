@@ -7,26 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from basic.analysis.listing import Listing
+from basic.interpreter.runtime.binding.meanings import facts_of
 from basic.interpreter.runtime.code import Statement
 from basic.language.syntax.nodes import Definition, Node, Token
-
-_ALL = slice(None)
-# The children that a statement stores into. Those after SWAP are read as well.
-_STORED = {
-    **dict.fromkeys(("let", "lset", "rset", "mid_assign"), slice(1)),
-    **dict.fromkeys(("get_image", "line_input", "line_input_file", "field_part"), slice(-1, None)),
-    **dict.fromkeys(("input_file", "input"), slice(1, None)),
-    **dict.fromkeys(("read", "swap", "call", "varptr"), _ALL),
-}
-_READ_TOO = ("swap", "call", "varptr", "mid_assign")
-_IGNORE_ARGUMENT = ("FRE", "POS", "LPOS", "RND")
-_NAMES_FILE = {
-    **dict.fromkeys(("open", "kill", "bload", "bsave", "chdir", "mkdir", "rmdir", "files"), (0,)),
-    **dict.fromkeys(("load", "save", "merge", "run_file", "shell"), (0,)),
-    "chain": (1,),
-    "open_short": (2,),
-    "name": (0, 1),
-}
 
 
 class Kind(Enum):
@@ -65,11 +48,11 @@ def _uses_in(listing: Listing, statement: Statement, tree: Node) -> Iterator[tup
         return form.format(listing.full_name(token)), use
 
     nodes = list(tree.walk())
-    dummies = {child for node in nodes if _ignores_argument(node) for child in node.children}
+    dummies = {child for node in nodes if facts_of(node).dummy for child in node.children}
     stored = {
         child: node
         for node in nodes
-        for child in node.children[_STORED.get(node.rule, slice(0))]
+        for child in node.children[facts_of(node).stores]
         if isinstance(child, Node)
     }
     parameters = tree.parameters.names if isinstance(tree, Definition) and tree.parameters else []
@@ -101,17 +84,13 @@ def _uses_in(listing: Listing, statement: Statement, tree: Node) -> Iterator[tup
                 continue
             if node in stored:
                 yield named(node.children[0], form, Kind.SET, node)
-            if node not in stored or stored[node].rule in _READ_TOO:
+            if node not in stored or facts_of(stored[node]).updates:
                 yield named(node.children[0], form, Kind.READ, node)
-
-
-def _ignores_argument(node: Node) -> bool:
-    return node.rule == "usr" or (node.rule == "builtin" and node.children[0] in _IGNORE_ARGUMENT)
 
 
 def named_files(listing: Listing) -> Iterator[tuple[Statement, Node]]:
     """Each statement that names a file or a program, with the operand that does."""
-    for statement, tree in listing.trees(*_NAMES_FILE):
+    for statement, tree in listing.trees():
         for index, operand in enumerate(tree.children):
-            if operand and index in _NAMES_FILE[tree.rule]:
+            if operand and index in facts_of(tree).files:
                 yield statement, operand

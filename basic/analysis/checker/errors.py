@@ -9,6 +9,7 @@ from basic.analysis.whole import Analysis
 from basic.base.errors import Unsupported
 from basic.instruments.inspection.origins import origin
 from basic.instruments.inspection.syntax_faults import diagnose
+from basic.interpreter.runtime.binding.meanings import facts_of
 from basic.interpreter.runtime.code import Statement
 from basic.language.program.tandy_needs import needs, why_tandy
 from basic.language.syntax.nodes import Definition, Element, Node, Number
@@ -16,18 +17,6 @@ from basic.language.syntax.scanner import Lexeme
 from basic.pc.profile import PC, Profile
 
 _QBASIC_MODES = (11, 12, 13)
-_READ_NO_FURTHER = {
-    "goto",
-    "gosub",
-    "on_goto",
-    "on_gosub",
-    "if",
-    "else",
-    "run",
-    "cont",
-    "common",
-    "while",
-}
 
 
 def find_errors(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
@@ -62,7 +51,7 @@ def has_unread_text(statement: Statement) -> bool:
     tree, fault = statement.parsed
     if not (tree and fault and fault.is_trailing):
         return False
-    return tree.rule in _READ_NO_FURTHER or (tree.rule == "return" and tree.children[0] is not None)
+    return facts_of(tree).skips_rest or (tree.rule == "return" and tree.children[0] is not None)
 
 
 def _faults_of(statement: Statement) -> Iterator[Finding]:

@@ -24,7 +24,7 @@ class Probe:
         self._machine, self._originals = machine, originals
         self._programs: dict[str, Program] = {}  # the one read last comes last
         self._meet(first, first)
-        machine.code.binder = self._bind
+        machine.code.add_instrument(self._counted, innermost=True)
         machine.files.on_read = self._note_read
 
     def _note_read(self, place: Place) -> None:
@@ -43,11 +43,12 @@ class Probe:
             rows = {number: row.number for number, row in loader.sources.items()}
             self.tally[path] = dict(blank_counts(program, rows))
 
-    def _bind(self, statement: Statement) -> Step:
+    def _counted(self, statement: Statement, step: Step) -> Step:
         counts = self._counts_of(statement)
         if counts is None:
-            return Binder(self._machine, statement).step()
-        step = _BranchCounter(self._machine, statement, counts["branches"]).step()
+            return step
+        if counts["branches"]:
+            step = _BranchCounter(self._machine, statement, counts["branches"]).step()
 
         def count_and_run() -> Statement | None:
             counts["runs"] += 1
@@ -71,7 +72,7 @@ class _BranchCounter(Binder):
         super().__init__(machine, statement)
         self._branches = branches
         tree = statement.parsed.tree
-        self._decider = tree.children[0] if tree and branches else None
+        self._decider = tree.children[0] if tree else None
 
     def condition(self, tree: Node) -> Evaluate:
         test, branches = super().condition(tree), self._branches

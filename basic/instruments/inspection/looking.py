@@ -1,6 +1,8 @@
 """Works out expressions on a running machine, and leaves no trace of it.
 
 They are bound to a twin, which shares the variables but has a heap and an RND of its own.
+Binding changes a machine, and a snapshot takes too long for a breakpoint's every test. Whatever
+else an expression can change is shared with the run, unless `_bind` gives the twin its own.
 """
 
 from collections.abc import Iterator
@@ -16,6 +18,7 @@ from basic.interpreter.memory.space import Space
 from basic.interpreter.memory.variables import Variables
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import ANY, Evaluate
+from basic.interpreter.runtime.binding.meanings import FACTS
 from basic.interpreter.runtime.code import Statement
 from basic.interpreter.runtime.machine import Machine
 from basic.language.program.store import Program
@@ -24,8 +27,6 @@ from basic.language.syntax.nodes import Brackets, Definition, Let, Node
 from basic.language.values.formatting import number_text
 from basic.language.values.types import STRING, Typed
 from basic.pc.tape import Tape
-
-_TAKE_INPUT = {"INKEY$", "INPUT$", "INP", "STICK", "STRIG", "PEN", "IOCTL$", "USR"}
 
 
 class Look:
@@ -66,7 +67,7 @@ class Look:
 
     def _bind(self) -> Evaluate:
         machine = self._machine
-        if refused := _TAKE_INPUT.intersection(functions_in(machine, self.tree)):
+        if refused := [it.upper() for it in functions_in(machine, self.tree) if FACTS[it].consumes]:
             hint = f"{min(refused)} is not worked out here, since that would change the run"
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL, hint=hint)
         twin = self._twin = copy(machine)
@@ -85,7 +86,7 @@ def functions_in(machine: Machine, tree: Node) -> Iterator[str]:
     while waiting:
         for node in waiting.pop().walk():
             if node.rule in ("builtin", "usr"):
-                yield "USR" if node.rule == "usr" else str(node.children[0])
+                yield "usr" if node.rule == "usr" else str(node.children[0])
             elif node.rule == "user_function":
                 definition = machine.functions.get(machine.full_name(node.children[0]))
                 body = definition.parsed.tree if definition else None

@@ -24,13 +24,13 @@ class Profiler:
     """Only the statements themselves are timed: not waits for a key, nor the pace of an old PC."""
 
     def __init__(self, machine: Machine) -> None:
-        self._machine, self._bind = machine, machine.code.binder
+        self._machine = machine
         self._lines: dict[LineKey, _Cost] = defaultdict(_Cost)
         self._subroutines: dict[LineKey, _Cost] = defaultdict(_Cost)
         self._total = _Cost()
         self._calls: list[tuple[Call, LineKey, float]] = []  # with the total time at the entry
         self._top: object = None
-        machine.code.binder = self._timed
+        machine.code.add_instrument(self._timed, innermost=True)
 
     def report(self) -> Iterator[str]:
         self._leave(0)
@@ -40,8 +40,8 @@ class Profiler:
             "calls", "busiest subroutines, with what they call", self._subroutines
         )
 
-    def _timed(self, statement: Statement) -> Step:
-        step, total, host = self._bind(statement), self._total, self._machine.host
+    def _timed(self, statement: Statement, step: Step) -> Step:
+        total, host = self._total, self._machine.host
         frames, starts_line = self._machine.stack.frames, not statement.index
         cost = self._lines[statement.line.number, statement.line.tokens]
 

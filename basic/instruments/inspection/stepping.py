@@ -5,6 +5,7 @@ from functools import partial
 
 from basic.base.errors import BasicError
 from basic.instruments.inspection.looking import Look, short_name, shown
+from basic.interpreter.runtime.binding.meanings import facts_of
 from basic.interpreter.runtime.code import Statement, Step
 from basic.interpreter.runtime.machine import Machine
 from basic.interpreter.runtime.stack import Call, ForLoop, WhileLoop
@@ -13,7 +14,6 @@ from basic.language.values import single
 from basic.language.values.types import Typed
 
 _ANY_DEPTH, _NEVER = 1 << 30, -1
-_PASSED_OVER = ("REM", "'", "DATA", "ELSE")
 
 
 class Stepper:
@@ -88,8 +88,7 @@ class Stepper:
     def _instrument(self, statement: Statement, step: Step) -> Step:
         if statement.line.number is None:
             return step
-        lexemes = statement.span.lexemes
-        is_visible = bool(lexemes) and lexemes[0].value not in _PASSED_OVER
+        is_visible = bool(statement.span.lexemes) and not facts_of(statement.parsed.tree).remark
         arrive = partial(self._arrive, statement, is_visible)
 
         def arrive_and_run() -> Statement | None:

@@ -1,20 +1,19 @@
 """Lists what the original does for a statement, as far as its text and the variables tell."""
 
 from collections import Counter
+from contextlib import suppress
+from itertools import takewhile
 
+from basic.interpreter.runtime.binding.meanings import facts_of
 from basic.interpreter.runtime.code import Statement
 from basic.interpreter.runtime.machine import Machine
 from basic.interpreter.runtime.stack import WhileLoop
+from basic.interpreter.statements.loops import FaultyNext, find_closer
 from basic.language.syntax.nodes import Definition, Element, Let, Node, Number, Variable
+from basic.language.values.types import Type
 
 # Types are written as their suffixes here, as they are in the items' names.
 _NUMBERS = "%!#"
-_FLOAT_FUNCTIONS = {"ATN", "COS", "EXP", "LOG", "SIN", "SQR", "TAN", "RND", "TIMER", "VAL", "CSNG"}
-_SAME_TYPE_FUNCTIONS = {"ABS", "FIX", "INT"}
-_TAKE_ANY_NUMBER = {"STR$", "SGN", "CINT", "CDBL", "CSNG", "MKS$", "MKD$", *_SAME_TYPE_FUNCTIONS}
-_TAKE_ANY = {"if", "while", "for", "swap", "read", "input", "dim", "circle", "sound"}
-_PRINTING = {"print", "lprint", "write", "using"}
-_CLOSERS = {"FOR": "NEXT", "WHILE": "WEND"}
 _MOST_NODES = 400  # functions may call one another without end
 
 
@@ -28,25 +27,17 @@ def itemise(machine: Machine, statement: Statement) -> Counter[str]:
     is_wend = statement.span.keyword == "WEND" and isinstance(opener, WhileLoop)
     if is_wend and (test := opener.opener.parsed.tree):
         bill.add_operands(test)
-    if statement.span.keyword in _CLOSERS:
-        bill.items["byte searched"] += _length_of_loop(machine, statement)
+    if statement.span.keyword in ("FOR", "WHILE"):  # each time, the original looks for its end
+        with suppress(FaultyNext):
+            end = find_closer(machine.code, statement)
+            body = takewhile(lambda it: it is not end, machine.code.following(statement))
+            bill.items["byte searched"] += sum(_length(it) + 1 for it in body)
     return bill.items
 
 
 def _length(statement: Statement) -> int:
     lexemes = statement.span.lexemes
     return statement.span.end - lexemes[0].start if lexemes else 0
-
-
-def _length_of_loop(machine: Machine, opener: Statement) -> int:
-    """Each time that a loop starts, the original looks for its end."""
-    opening, depth, length = opener.span.keyword, 1, 0
-    for later in machine.code.following(opener):
-        depth += (later.span.keyword == opening) - (later.span.keyword == _CLOSERS[opening])
-        if not depth:
-            break
-        length += _length(later) + 1
-    return length
 
 
 class _Bill:
@@ -80,15 +71,16 @@ class _Bill:
             if rule != "def_fn":
                 self.add_operands(tree)
 
-    def add_operands(self, tree: Node) -> None:
-        for child in tree.children:
-            if not isinstance(child, Node):
-                continue
-            kind = self._add(child)
-            if kind and tree.rule in _PRINTING:
-                self.items[f"{'using' if tree.rule == 'using' else 'print'} {kind}"] += 1
-            elif tree.rule not in _TAKE_ANY:
-                self._convert(kind, "%")
+    def add_operands(self, tree: Node) -> list[str]:
+        """Gives their types."""
+        takes = facts_of(tree).takes
+        kinds = [self._add(child) for child in tree.children if isinstance(child, Node)]
+        for kind in filter(None, kinds):
+            if takes == "printed":
+                self._count("using" if tree.rule == "using" else "print", kind)
+            elif isinstance(takes, Type):
+                self._convert(kind, takes.value)
+        return kinds
 
     def _add(self, node: Node) -> str:
         """Gives the node's type, or nothing if it is no expression."""
@@ -111,7 +103,7 @@ class _Bill:
             case "arithmetic" | "compare" | "raise_to" | "logic" | "whole_division":
                 return self._add_operator(node, operands[0], operands[-1])
             case "builtin":
-                return self._add_builtin(str(node.children[0]), operands)
+                return self._add_builtin(node)
             case "user_function":
                 return self._add_user_function(node.children[0], operands)
             case "point" | "tab" | "spc" | "using":
@@ -158,19 +150,16 @@ class _Bill:
         self._count(name, common)
         return "%" if name == "compare" else common
 
-    def _add_builtin(self, name: str, arguments: list[Node]) -> str:
-        kinds = [self._add(each) for each in arguments]
+    def _add_builtin(self, node: Node) -> str:
+        name, kinds, returns = (
+            str(node.children[0]),
+            self.add_operands(node),
+            facts_of(node).returns,
+        )
         self.items[name] += 1
         if name == "RND" and kinds:
             self.items["argument of RND"] += 1
-        if name not in _TAKE_ANY_NUMBER:
-            for kind in kinds:
-                self._convert(kind, "!" if name in _FLOAT_FUNCTIONS else "%")
-        if name in _SAME_TYPE_FUNCTIONS and kinds:
-            return kinds[0]
-        if name in ("CDBL", "CVD"):
-            return "#"
-        return "$" if name.endswith("$") else "!" if name in _FLOAT_FUNCTIONS else "%"
+        return returns.value if returns else kinds[0] if kinds else "!"
 
     def _add_user_function(self, name: str, arguments: list[Node]) -> str:
         for argument in arguments:

@@ -1,13 +1,12 @@
 """Tells from its text whether a loop is there only to let time pass."""
 
-from collections.abc import Iterator
 from enum import Enum
 
+from basic.interpreter.runtime.binding.meanings import facts_of
 from basic.interpreter.runtime.code import Code, Statement
 from basic.language.syntax.nodes import Arithmetic, Let, Node, Number, Variable
 
 _LONGEST_LOOP = 12  # statements
-_FLOW = {"for", "next", "wend", "goto", "else", "rem", "data"}
 _PLAIN = {"variable", "number", "negate", "brackets", "compare", "relation", "logic"}
 
 
@@ -28,7 +27,7 @@ def kind_of_loop(code: Code, first: Statement, last: Statement) -> Delay | None:
     trees = [each.parsed.tree for each in body if each.span.lexemes]
     if None in trees:
         return None
-    working = [tree for tree in trees if tree and tree.rule not in _FLOW]
+    working = [tree for tree in trees if tree and not facts_of(tree).idle]
     read = {name for tree in working for name in _names(_operand(tree))}
     if not all(_leads_nowhere(tree, read) for tree in working):
         return None
@@ -50,7 +49,7 @@ def _operand(tree: Node) -> Node:
 def _leads_nowhere(tree: Node, read: set[str]) -> bool:
     if tree.rule in ("if", "while"):
         test = tree.children[0]
-        return _reads_clock(test) or all(node.rule in _PLAIN for node in _nodes(test))
+        return _reads_clock(test) or all(node.rule in _PLAIN for node in test.walk())
     if not (isinstance(tree, Let) and isinstance(tree.target, Variable)):
         return False
     return tree.target.name not in read or _counts(tree) or _reads_clock(tree.source)
@@ -69,16 +68,9 @@ def _counts(let: Let) -> bool:
 
 
 def _reads_clock(tree: Node) -> bool:
-    builtins = (node.children[0] for node in _nodes(tree) if node.rule == "builtin")
+    builtins = (node.children[0] for node in tree.walk() if node.rule == "builtin")
     return any(name in ("TIMER", "TIME$") for name in builtins)
 
 
 def _names(tree: Node) -> set[str]:
-    return {str(node.name) for node in _nodes(tree) if isinstance(node, Variable)}
-
-
-def _nodes(tree: Node) -> Iterator[Node]:
-    yield tree
-    for child in tree.children:
-        if isinstance(child, Node):
-            yield from _nodes(child)
+    return {str(node.name) for node in tree.walk() if isinstance(node, Variable)}

@@ -5,6 +5,7 @@ from math import inf
 
 from basic.instruments.pace import costs, delays
 from basic.instruments.pace.redraws import Redraws
+from basic.interpreter.runtime.binding.meanings import facts_in, facts_of
 from basic.interpreter.runtime.code import Statement, Step
 from basic.interpreter.runtime.machine import Machine
 
@@ -13,10 +14,6 @@ _LONGEST_FRAME = 2.0  # more than this between two beats is a computation
 _LONGEST_BLIND = 5.0  # that a program is held while it shows nothing
 _LONGEST_WAITING_ROUND = 0.04  # of a loop that only waits for input
 _LONGEST_DELAY_ROUND = 0.25
-
-_JUMPS = {"NEXT", "WEND", "GOTO", "IF", "ELSE"}
-_MAY_POLL = {"INKEY$", "STICK", "STRIG", "PEN", "INP", "PEEK", "CALL", "CALLS", "USR", "WAIT"}
-_MAY_WAIT = {"INPUT", "INPUT$", "RANDOMIZE"}
 
 
 class Governor:
@@ -42,12 +39,12 @@ class Governor:
             share = costs.SHARES[speed]
             return costs.metered(self._machine, statement, step, lambda time: spend(time * share))
         step = costs.metered(self._machine, statement, step, self._charge)
-        words = {each.value for each in statement.span.lexemes if each.kind == "KEYWORD"}
-        if words & _MAY_POLL:
+        facts = facts_in(statement)
+        if any(each.polls for each in facts):
             step = self._watching_polls(step)
-        if words & _MAY_WAIT:
+        if any(each.waits for each in facts):
             step = self._watching_waits(step)
-        if statement.span.keyword in _JUMPS:
+        if facts_of(statement.parsed.tree).loops:
             step = self._watching_loops(statement, step)
         return self._redraws.watching(statement, step)
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable
 
 from basic.interpreter.console.graphics.coordinates import Point
+from basic.interpreter.runtime.binding.meanings import facts_of
 from basic.interpreter.runtime.code import Statement, Step
 from basic.interpreter.runtime.machine import Machine
 
-_SHAPES = {"pset", "preset", "line", "circle", "paint", "draw", "put_image"}
-_NEW_FRAME = {"cls", "screen", "pcopy", "palette", "palette_using", "sound", "play", "noise"}
 _REMEMBERED = 1024  # shapes, of which any may be rubbed out
 _JUST_NOW = 16  # shapes, of which any may be recoloured
 _NEAR = 8  # pixels
@@ -27,17 +26,16 @@ class Redraws:
 
     def watching(self, statement: Statement, step: Step) -> Step:
         tree, screen = statement.parsed.tree, self._machine.screen
-        if tree is None:
+        shows = facts_of(tree).shows
+        if not (tree and shows) or (tree.rule == "print" and tree.children[0]):  # to a file
             return step
-        if tree.rule == "print" and tree.children[0] is None:
+        if shows == "text":
             return self._watching_text(step)
-        if tree.rule in _SHAPES:
+        if shows == "shape":
             return self._followed(step, self._shape_judge(statement, tree.rule))
-        if tree.rule == "color":
+        if shows == "colours":
             return self._followed(step, lambda: not screen.mode.is_text)
-        if tree.rule in _NEW_FRAME or tree.rule in ("poke", "bload"):
-            return self._followed(step, lambda: tree.rule in _NEW_FRAME)
-        return step
+        return self._followed(step, lambda: shows == "frame")
 
     def _followed(self, step: Step, is_redrawing: Callable[[], bool]) -> Step:
         def run() -> Statement | None:

@@ -100,8 +100,8 @@ class Code:
         statement.run = step
         self._bound.append(statement)
 
-    def add_instrument(self, instrument: Instrument) -> None:
-        self._instruments.append(instrument)
+    def add_instrument(self, instrument: Instrument, innermost: bool = False) -> None:
+        self._instruments.insert(0 if innermost else len(self._instruments), instrument)
         self.refresh()
 
     def patch(self, lines: list[tuple[int, bytes]]) -> None:

@@ -2,41 +2,18 @@
 
 The original evaluates by recursion, on the stack that also holds GOSUB, FOR and WHILE, and looks
 for room before each operand. How deep an operand lies follows from the tree alone.
+What a statement `holds` is -2 at a place that is only sought, not evaluated.
 """
 
 from collections.abc import Callable, Iterator
 from math import inf
 
+from basic.interpreter.runtime.binding.meanings import FACTS, facts_of
 from basic.interpreter.runtime.machine import Machine
 from basic.language.syntax.nodes import Definition, Node
 from basic.language.values.types import DOUBLE, STRING, Type
 
-# The bytes that a rule or function holds during each of its operands. The last goes for the rest.
-_HELD = {
-    **dict.fromkeys(("if", "write", "randomize", "circle"), (4,)),
-    **dict.fromkeys(("on_goto", "on_gosub", "print", "lprint", "error", "sound"), (6,)),
-    **dict.fromkeys(("brackets", "negate", "invert", "tab", "spc"), (6,)),
-    **dict.fromkeys(("let", "lset", "rset"), (-2, 8)),  # a place is sought, not evaluated
-    **dict.fromkeys(("while", "logic", "whole_division", "STRING$", "POINT"), (8,)),
-    **dict.fromkeys(("LEFT$", "RIGHT$", "MID$"), (8, 12, 14)),
-    **dict.fromkeys(("MKI$", "MKS$", "MKD$", "CVI", "CVS", "CVD"), (12,)),
-    **dict.fromkeys(("varptr", "varptr_text"), (2,)),
-    "for": (8, 8, 10),
-    "dim": (-2,),
-    "swap": (-2, 4),
-    "read": (0,),
-    "mid_assign": (0, 8, 10),
-    "poke": (6, 8),
-    "locate": (8, 10),
-    "color": (14,),
-    **dict.fromkeys(("pset", "preset"), (8, 12)),
-    "line": (10,),
-    "using": (-2, 4),
-    "point": (4, 6),
-    "raise_to": (10,),
-    "INSTR": (6, 8, 10),
-    "SCREEN": (10, 12, 14),
-}
+# Bytes. The first three go for whatever has no `holds` among its facts.
 _BY_STATEMENT, _BY_FUNCTION, _BY_OPERATOR, _BY_FN = 8, 10, 8, 14
 _FIRST_SUBSCRIPT, _EACH_SUBSCRIPT = 18, 2
 _FIRST_ARGUMENT, _EACH_ARGUMENT = 16, 12
@@ -65,7 +42,7 @@ class Needs:
             yield tree, _BY_FOR
         if tree.rule in ("print", "write") and (file_number := tree.children[0]):
             yield from self._depths(file_number, _BY_FILE_NUMBER)
-        yield from self._operands(tree, 0, _HELD.get(tree.rule, (_BY_STATEMENT,)))
+        yield from self._each(_operands_of(tree), 0, FACTS[tree.rule].holds or (_BY_STATEMENT,))
 
     def _depths(self, tree: Node, depth: float) -> Depths:
         operands = _operands_of(tree)
@@ -83,21 +60,19 @@ class Needs:
             yield tree, depth + _BY_FN + self._parameters + self._body(tree.children[0])
         elif not operands:
             yield tree, depth
-        elif tree.rule == "builtin":
-            held = _HELD.get(tree.children[0], (_BY_FUNCTION,))
-            if tree.children[0] == "INSTR" and len(operands) == 2:
-                held = held[::2]
-            yield from self._operands(tree, depth, held)
         else:
-            yield from self._operands(tree, depth, _HELD.get(tree.rule, (0,)))
+            held = facts_of(tree).holds or (_BY_FUNCTION if tree.rule == "builtin" else 0,)
+            if len(operands) == 2 and tree.rule == "builtin" and tree.children[0] == "INSTR":
+                held = held[::2]
+            yield from self._each(operands, depth, held)
 
-    def _operands(self, tree: Node, depth: float, held: tuple[int, ...]) -> Depths:
-        for index, operand in enumerate(_operands_of(tree)):
+    def _each(self, operands: list[Node], depth: float, held: tuple[int, ...]) -> Depths:
+        for index, operand in enumerate(operands):
             yield from self._depths(operand, depth + held[min(index, len(held) - 1)])
 
     def _held_by_operator(self, tree: Node) -> int:
-        if tree.rule in _HELD:
-            return _HELD[tree.rule][0]
+        if held := FACTS[tree.rule].holds:
+            return held[0]
         left, right = tree.children[0], tree.children[-1]
         type_, compares = self._type_of(left), tree.rule == "compare"
         if type_ is not STRING:

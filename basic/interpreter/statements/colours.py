@@ -14,7 +14,7 @@ _GREEN_RED_BROWN = (2, 4, 6)
 _KEEP = -1  # as a colour for PALETTE
 
 
-@statement("color", junk=Junk.ILLEGAL)
+@statement("color", junk=Junk.ILLEGAL, holds=(14,), shows="colours")
 def color(binder: Binder, *trees: Node | None) -> Step:
     """Sets the colours of text, the background and the border, as far as the mode has them."""
     machine = binder.machine
@@ -111,7 +111,7 @@ def _attribute(machine: Machine, number: int) -> int:
     return in_range(number, 0, screen.mode.colours - 1 if screen.modes.driver.is_strict else 15)
 
 
-@command("palette", Judged(INTEGER, _attribute), INTEGER, fault=Error.SYNTAX)
+@command("palette", Judged(INTEGER, _attribute), INTEGER, fault=Error.SYNTAX, shows="frame")
 def palette(machine: Machine, attribute: int | None, colour: int) -> None:
     """Sets the colour that an attribute shows, or restores them all."""
     screen = machine.screen
@@ -121,7 +121,7 @@ def palette(machine: Machine, attribute: int | None, colour: int) -> None:
         _assign(screen, {attribute: colour if colour < 0 else colour & 0xFF})
 
 
-@statement("palette_using")
+@statement("palette_using", shows="frame")
 def palette_using(binder: Binder, first: Target) -> Step:
     """Sets the colour of every attribute from an array."""
     if isinstance(first, Missing):

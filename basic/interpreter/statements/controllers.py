@@ -6,7 +6,7 @@ from basic.interpreter.runtime.machine import Machine
 from basic.language.values.types import INTEGER
 
 
-@function("STICK", BYTE, returns=INTEGER, of_machine=True, polls=True)
+@function("STICK", BYTE, returns=INTEGER, of_machine=True, polls=True, consumes=True)
 def stick(machine: Machine, axis: int) -> int:
     """STICK(0) samples all four axes, and the others give what it found."""
     if in_range(axis, 0, 3) == 0:
@@ -15,14 +15,14 @@ def stick(machine: Machine, axis: int) -> int:
     return machine.controllers.axes[axis]
 
 
-@function("STRIG", BYTE, returns=INTEGER, of_machine=True, polls=True)
+@function("STRIG", BYTE, returns=INTEGER, of_machine=True, polls=True, consumes=True)
 def trigger(machine: Machine, question: int) -> int:
     button, about_now = divmod(in_range(question, 0, 7), 2)
     controllers = machine.controllers
     return -(controllers.is_held(button) if about_now else controllers.was_pressed(button))
 
 
-@function("PEN", BYTE, returns=INTEGER, of_machine=True, polls=True)
+@function("PEN", BYTE, returns=INTEGER, of_machine=True, polls=True, consumes=True)
 def pen(machine: Machine, question: int) -> int:
     controllers, height = machine.controllers, machine.screen.mode.cell_height
     if in_range(question, 0, 9) == 0:

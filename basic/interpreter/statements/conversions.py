@@ -18,15 +18,17 @@ from basic.language.values.types import DOUBLE, INTEGER, SINGLE, STRING, Type, T
 def _conversions(type_: Type, to_type: str, to_bytes: str, from_bytes: str) -> None:
     """Register the three functions that each numeric type has."""
 
-    @expression(to_type)
+    @expression(to_type, takes="any", returns=type_)
     def bind(binder: Binder, argument: Node) -> Expression:
         return binder.operand(argument, type_)
 
-    @function(to_bytes, type_, returns=STRING)
+    @function(
+        to_bytes, type_, returns=STRING, holds=(12,), takes=type_ if type_ is INTEGER else "any"
+    )
     def pack(value: Any) -> bytes:
         return convert.to_bytes(type_, value)
 
-    @function(from_bytes, STRING, returns=type_)
+    @function(from_bytes, STRING, returns=type_, holds=(12,))
     def unpack(data: bytes) -> Any:
         if len(data) < type_.size:
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
@@ -38,7 +40,7 @@ _conversions(SINGLE, "CSNG", "MKS$", "CVS")
 _conversions(DOUBLE, "CDBL", "MKD$", "CVD")
 
 
-@function("STR$", ANY, returns=STRING)
+@function("STR$", ANY, returns=STRING, takes="any")
 def as_text(number: Typed) -> bytes:
     """A number as PRINT shows it."""
     if number.type is STRING:
@@ -58,7 +60,7 @@ def octal(word: int) -> bytes:
     return b"%o" % word
 
 
-@expression("VAL")
+@expression("VAL", returns=SINGLE)
 def value_of(binder: Binder, argument: Node) -> Expression:
     """The number that a string starts with: a double, unless it has an & or a !."""
     recover = binder.machine.recover

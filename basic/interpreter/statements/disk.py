@@ -10,7 +10,7 @@ from basic.language.values.types import STRING
 _ENTRY_WIDTH = 18
 
 
-@command("files", STRING)
+@command("files", STRING, files=(0,))
 def list_files(machine: Machine, mask: bytes | None) -> None:
     """Lists the files that fit a mask, and the room left on their drive."""
     console, drives, directory = machine.console, machine.files.drives, _directory(machine)
@@ -31,7 +31,7 @@ def list_files(machine: Machine, mask: bytes | None) -> None:
         console.end_line()
 
 
-@command("kill", STRING)
+@command("kill", STRING, files=(0,))
 def kill(machine: Machine, mask: bytes) -> None:
     """Deletes the files that fit a mask."""
     _directory(machine).delete(on_disk(mask))
@@ -42,25 +42,25 @@ def _source(machine: Machine, path: bytes) -> bytes:
     return path
 
 
-@command("name", Judged(STRING, _source), STRING)
+@command("name", Judged(STRING, _source), STRING, files=(0, 1))
 def rename(machine: Machine, old: bytes, new: bytes) -> None:
     """Renames a file or folder, or moves it within its drive."""
     _directory(machine).rename(old, on_disk(new))
 
 
-@command("chdir", STRING)
+@command("chdir", STRING, files=(0,))
 def change_folder(machine: Machine, path: bytes) -> None:
     """Changes a drive's current folder."""
     machine.files.drives.change_folder(named(path))
 
 
-@command("mkdir", STRING)
+@command("mkdir", STRING, files=(0,))
 def make_folder(machine: Machine, path: bytes) -> None:
     """Makes a folder."""
     _directory(machine).make_folder(path)
 
 
-@command("rmdir", STRING)
+@command("rmdir", STRING, files=(0,))
 def remove_folder(machine: Machine, path: bytes) -> None:
     """Removes an empty folder."""
     _directory(machine).remove_folder(path)

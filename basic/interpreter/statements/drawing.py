@@ -9,6 +9,7 @@ from basic.interpreter.console.graphics.coordinates import Box, Point
 from basic.interpreter.memory.slots import Array
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import Evaluate, Expression, Failure, Step
+from basic.interpreter.runtime.binding.meanings import FACTS, Facts
 from basic.interpreter.runtime.binding.registry import ANY, BYTE, Judged, expression, statement
 from basic.interpreter.runtime.machine import Machine
 from basic.language.syntax import nodes
@@ -16,6 +17,8 @@ from basic.language.syntax.nodes import Missing, Node, Target, Token, Variable, 
 from basic.language.values import integer, single
 from basic.language.values.convert import convert
 from basic.language.values.types import INTEGER, SINGLE, STRING, Typed
+
+FACTS["point"] = Facts({"holds": (4, 6)})
 
 
 def bind_point(binder: Binder, point: nodes.Point | None) -> Callable[[], Point]:
@@ -45,13 +48,13 @@ def _coordinate(machine: Machine, value: float) -> float:
     return value if machine.canvas.window else integer.from_single(value)
 
 
-@statement("pset", brief=True)
+@statement("pset", brief=True, holds=(8, 12), shows="shape")
 def pset(binder: Binder, point: nodes.Point, colour: Node | None) -> Step:
     """Draws a point."""
     return _plot(binder, point, binder.optional(colour, BYTE))
 
 
-@statement("preset", brief=True)
+@statement("preset", brief=True, holds=(8, 12), shows="shape")
 def preset(binder: Binder, point: nodes.Point, colour: Node | None) -> Step:
     """Draws a point, in the background colour unless another is given."""
     return _plot(binder, point, binder.value(colour, BYTE) if colour else lambda: 0)
@@ -68,7 +71,7 @@ def _plot(binder: Binder, point: nodes.Point, colour: Evaluate) -> Step:
     return plot
 
 
-@expression("POINT")
+@expression("POINT", holds=(8,), returns=INTEGER)
 def point(binder: Binder, first: Node, second: Node | None = None) -> Expression:
     """The colour of a point, or one coordinate of the last point."""
     canvas = binder.machine.canvas
@@ -92,7 +95,7 @@ def point(binder: Binder, first: Node, second: Node | None = None) -> Expression
     return Expression(INTEGER, colour)
 
 
-@statement("line")
+@statement("line", holds=(10,), shows="shape")
 def line(
     binder: Binder,
     start: nodes.Point | None,
@@ -123,7 +126,7 @@ def line(
     return draw
 
 
-@statement("circle")
+@statement("circle", holds=(4,), takes="any", shows="shape")
 def circle(binder: Binder, centre: nodes.Point, size: Node, *options: Node | None) -> Step:
     """Draws a circle, an ellipse or an arc."""
     canvas, move, radius = (
@@ -151,7 +154,7 @@ def circle(binder: Binder, centre: nodes.Point, size: Node, *options: Node | Non
     return draw
 
 
-@statement("paint")
+@statement("paint", shows="shape")
 def paint_(binder: Binder, start: nodes.Point, *options: Node | None) -> Step:
     """Fills an area up to its border, with a colour or a tile."""
     canvas, move = binder.machine.canvas, bind_point(binder, start)
@@ -184,7 +187,7 @@ def _byte(number: Typed) -> int:
     return in_range(convert(number, INTEGER), 0, 255)
 
 
-@statement("get_image")
+@statement("get_image", stores=slice(-1, None))
 def get_image(binder: Binder, start: nodes.Point, end: nodes.Point, target: Target) -> Step:
     """Copies a box of the picture into an array."""
     canvas, store = binder.machine.canvas, _bind_store(binder, target)
@@ -199,7 +202,7 @@ def get_image(binder: Binder, start: nodes.Point, end: nodes.Point, target: Targ
     return get if isinstance(target, Variable) else Failure(Error.SYNTAX, get)
 
 
-@statement("put_image")
+@statement("put_image", shows="shape")
 def put_image(
     binder: Binder, corner: nodes.Point, source: Target, action: str | None = "XOR"
 ) -> Step:

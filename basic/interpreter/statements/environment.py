@@ -65,7 +65,7 @@ _OPEN_FILE = Judged(BYTE, lambda machine, number: machine.files[number])
 
 
 @command("ioctl", _OPEN_FILE, STRING)
-@function("IOCTL$", _OPEN_FILE, returns=STRING, of_machine=True, delegates=True)
+@function("IOCTL$", _OPEN_FILE, returns=STRING, of_machine=True, delegates=True, consumes=True)
 def control_driver(machine: Machine, file: object, text: bytes = b"") -> NoReturn:
     """Talks to a DOS driver. No open file is a driver's, so it is always an error."""
     raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
@@ -77,7 +77,7 @@ def ignore(machine: Machine, argument: int | None) -> None:
     """Does nothing, as in the original."""
 
 
-@command("shell", STRING, delegates=True)
+@command("shell", STRING, delegates=True, files=(0,))
 def shell(machine: Machine, line: bytes | None) -> None:
     """Runs one of DOS's own commands or, with none, gives DOS's prompt until EXIT."""
     from basic.dos.shell.interpreter import run  # on first use, to keep start-up lean

@@ -16,7 +16,7 @@ _READ, _WRITE = frozenset({"READ"}), frozenset({"WRITE"})
 _ACCESS_OF = {FileMode.INPUT: _READ, FileMode.OUTPUT: _WRITE, FileMode.APPEND: _READ | _WRITE}
 
 
-@statement("open", junk=Junk.REFUSED, delegates=True)
+@statement("open", junk=Junk.REFUSED, delegates=True, files=(0,))
 def open_(
     binder: Binder,
     name: Node,
@@ -36,7 +36,7 @@ def open_(
     return lambda: binder.machine.files.open(path(), number(), mode, length(), rights)
 
 
-@command("open_short", STRING, BYTE, STRING, INTEGER, junk=Junk.REFUSED, delegates=True)
+@command("open_short", STRING, BYTE, STRING, INTEGER, junk=Junk.REFUSED, delegates=True, files=(2,))
 def open_short(machine: Machine, letter: bytes, number: int, name: bytes, size: int | None) -> None:
     """OPEN in its older form, with a letter for the mode."""
     mode = next((mode for mode in FileMode if mode.value == letter[:1].upper()), None)

@@ -14,13 +14,22 @@ from basic.language.syntax.nodes import Node, Token
 _EVENTS = ("TIMER", "PEN", "PLAY", "STRIG")  # after ON, these are never functions
 
 
-@statement("goto", brief=True, junk=Junk.UNSEEN)
+@statement(
+    "goto",
+    brief=True,
+    junk=Junk.UNSEEN,
+    loops=True,
+    idle=True,
+    jumps="JUMP",
+    goes_on="never",
+    skips_rest=True,
+)
 def goto(binder: Binder, line: Token) -> Step:
     """Go to a line."""
     return binder.jump(line.value)
 
 
-@statement("gosub", brief=True, junk=Junk.UNSEEN)
+@statement("gosub", brief=True, junk=Junk.UNSEEN, jumps="CALL", skips_rest=True)
 def gosub(binder: Binder, line: Token) -> Step:
     """Go to a line, and note where RETURN is to come back to."""
     target = binder.machine.code.find(line.value)
@@ -36,7 +45,7 @@ def gosub(binder: Binder, line: Token) -> Step:
     return call_subroutine
 
 
-@statement("return", brief=True, junk=Junk.UNSEEN)
+@statement("return", brief=True, junk=Junk.UNSEEN, jumps="JUMP", goes_on="never")
 def return_(binder: Binder, line: Token | None) -> Step:
     """Go back to the statement after the last GOSUB, or to a line instead."""
     pop_call = binder.machine.stack.pop_call
@@ -53,13 +62,13 @@ def return_(binder: Binder, line: Token | None) -> Step:
     return lambda: go_back() and jump()
 
 
-@statement("on_goto", brief=True)
+@statement("on_goto", brief=True, holds=(6,), jumps="JUMP", goes_on="seldom", skips_rest=True)
 def on_goto(binder: Binder, choice: Node, *lines: Token | None) -> Step:
     """Go to the line that a number picks from a list."""
     return _choose(binder, choice, [line and goto(binder, line) for line in lines])
 
 
-@statement("on_gosub", brief=True)
+@statement("on_gosub", brief=True, holds=(6,), jumps="CALL", skips_rest=True)
 def on_gosub(binder: Binder, choice: Node, *lines: Token | None) -> Step:
     """Call the subroutine that a number picks from a list."""
     return _choose(binder, choice, [line and gosub(binder, line) for line in lines])
@@ -92,7 +101,16 @@ def _gap(binder: Binder, commas_after: int) -> Step:
     return fail
 
 
-@statement("if", brief=True, junk=Junk.UNSEEN)
+@statement(
+    "if",
+    brief=True,
+    junk=Junk.UNSEEN,
+    holds=(4,),
+    takes="any",
+    loops=True,
+    jumps="JUMP",
+    skips_rest=True,
+)
 def if_(binder: Binder, condition: Node, line: Token | None = None) -> Step:
     """Go on with the THEN branch, which is the next statement, or else skip it."""
     test, code = binder.condition(condition), binder.machine.code
@@ -115,14 +133,24 @@ def else_branch(code: Code, here: Statement) -> Statement | None:
     return code.after_line(here)
 
 
-@statement("else", brief=True, junk=Junk.UNSEEN)
+@statement(
+    "else",
+    brief=True,
+    junk=Junk.UNSEEN,
+    loops=True,
+    idle=True,
+    remark=True,
+    jumps="JUMP",
+    goes_on="never",
+    skips_rest=True,
+)
 def else_(binder: Binder, line: Token | None) -> Step:
     """Run only at the end of a THEN branch."""
     following = binder.machine.code.after_line(binder.statement)
     return lambda: following
 
 
-@statement("end", junk=Junk.REFUSED)
+@statement("end", junk=Junk.REFUSED, goes_on="never")
 def end(binder: Binder) -> Step:
     """Stop, and close files."""
     machine, here = binder.machine, binder.statement
@@ -137,13 +165,13 @@ def end(binder: Binder) -> Step:
     return finish
 
 
-@command("stop", junk=Junk.REFUSED)
+@command("stop", junk=Junk.REFUSED, goes_on="seldom")
 def stop(machine: Machine) -> NoReturn:
     """Break off the program, so that CONT can take it up again."""
     raise Stop
 
 
-@command("cont", junk=Junk.UNSEEN)
+@command("cont", junk=Junk.UNSEEN, skips_rest=True)
 def cont(machine: Machine) -> Statement:
     """Go on after a break."""
     if machine.stopped_at is None:
@@ -152,7 +180,7 @@ def cont(machine: Machine) -> Statement:
     return machine.stopped_at
 
 
-@command("system", junk=Junk.REFUSED)
+@command("system", junk=Junk.REFUSED, goes_on="never")
 def system(machine: Machine) -> NoReturn:
     """Leave pybasic."""
     machine.files.close_all()

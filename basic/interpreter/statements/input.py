@@ -19,7 +19,7 @@ _SOURCE = Judged(BYTE, lambda machine, number: machine.files.source(number))
 _BRACKETS = {"(": 1, "[": 1, ")": -1, "]": -1}
 
 
-@statement("input", waits=True)
+@statement("input", waits=True, takes="any", stores=slice(1, None))
 def input_(binder: Binder, stay: str | None, prompt: Prompt | None, *targets: Node) -> Step:
     """Ask for values."""
     machine = binder.machine
@@ -53,7 +53,7 @@ def input_(binder: Binder, stay: str | None, prompt: Prompt | None, *targets: No
     return ask
 
 
-@statement("line_input", waits=True)
+@statement("line_input", waits=True, stores=slice(-1, None))
 def line_input(binder: Binder, stay: str | None, prompt: Prompt | None, target: Node) -> Step:
     """Ask for a whole line."""
     machine = binder.machine
@@ -72,7 +72,7 @@ def line_input(binder: Binder, stay: str | None, prompt: Prompt | None, target: 
     return ask
 
 
-@statement("input_file", waits=True)
+@statement("input_file", waits=True, stores=slice(1, None))
 def input_file(binder: Binder, channel: Node, *targets: Node) -> Step:
     """Read values from a file."""
     reader = binder.value(channel, _READER)
@@ -80,7 +80,7 @@ def input_file(binder: Binder, channel: Node, *targets: Node) -> Step:
     return lambda: reader().fill(fills)
 
 
-@statement("line_input_file", waits=True)
+@statement("line_input_file", waits=True, stores=slice(-1, None))
 def line_input_file(binder: Binder, channel: Node, target: Node) -> Step:
     """Read a line from a file."""
     reader = binder.value(channel, _READER)
@@ -94,7 +94,7 @@ def line_input_file(binder: Binder, channel: Node, target: Node) -> Step:
     return read
 
 
-@function("INPUT$", BYTE, _SOURCE, returns=STRING, of_machine=True, waits=True)
+@function("INPUT$", BYTE, _SOURCE, returns=STRING, of_machine=True, waits=True, consumes=True)
 def input_characters(machine: Machine, count: int, file: Reader | None = None) -> bytes:
     """So many characters from the keyboard or a file, just as they come."""
     in_range(count, 1, 255)
@@ -103,7 +103,7 @@ def input_characters(machine: Machine, count: int, file: Reader | None = None) -
     return b"".join([machine.keys.read()[:1] for _ in range(count)])
 
 
-@function("INKEY$", returns=STRING, of_machine=True, polls=True)
+@function("INKEY$", returns=STRING, of_machine=True, polls=True, consumes=True)
 def inkey(machine: Machine) -> bytes:
     """A key, if there is one."""
     machine.attention()  # a game is paced from one look at the keyboard to the next

@@ -40,7 +40,7 @@ def _number(machine: Machine, line: Token | None, default: int) -> int:
     return machine.current_line if line == "." else int(line.value)
 
 
-@statement("list")
+@statement("list", goes_on="seldom")
 def list_(binder: Binder, lines: Range | None, destination: Node | None) -> Step:
     """Show lines of the program, or write them to a file."""
     machine, name = binder.machine, binder.optional(destination, STRING)
@@ -57,7 +57,7 @@ def list_(binder: Binder, lines: Range | None, destination: Node | None) -> Step
     return show
 
 
-@statement("llist", junk=Junk.REFUSED)
+@statement("llist", junk=Junk.REFUSED, goes_on="seldom")
 def list_on_printer(binder: Binder, lines: Range | None) -> Step:
     """Print lines of the program."""
     return lambda: _list_to(binder.machine, lines, binder.machine.files.printer)
@@ -78,7 +78,7 @@ def _list_to(machine: Machine, lines: Range | None, out: Writer) -> NoReturn:
     raise Finished
 
 
-@command("new", junk=Junk.REFUSED)
+@command("new", junk=Junk.REFUSED, goes_on="never")
 def new(machine: Machine) -> NoReturn:
     """Forget the program."""
     machine.program.clear()
@@ -87,7 +87,7 @@ def new(machine: Machine) -> NoReturn:
     raise Finished
 
 
-@statement("delete", junk=Junk.REFUSED)
+@statement("delete", junk=Junk.REFUSED, goes_on="seldom")
 def delete(binder: Binder, lines: Range | None) -> Step:
     """Remove lines."""
 
@@ -140,7 +140,7 @@ def auto(binder: Binder, first: Token | None, comma: str | None, step: Token | N
     return start_numbering
 
 
-@statement("edit", junk=Junk.ILLEGAL)
+@statement("edit", junk=Junk.ILLEGAL, goes_on="seldom")
 def edit(binder: Binder, line: Token | None) -> Step:
     """Show a line for changing."""
     machine = binder.machine

@@ -24,7 +24,7 @@ class FaultyNext(Exception):
         self.statement = statement
 
 
-@statement("for", brief=True, junk=Junk.REFUSED)
+@statement("for", brief=True, junk=Junk.REFUSED, holds=(8, 8, 10), takes="any", idle=True)
 def for_(binder: Binder, name: str, first: Node, last: Node, stride: Node | None) -> Step:
     """Start a counting loop, or skip it if it has nothing to count."""
     machine, here, counter = binder.machine, binder.statement, binder.created_cell(name)
@@ -75,7 +75,7 @@ def _step_outer_loops(statement: Statement) -> Statement:
     return statement
 
 
-@statement("next", brief=True)
+@statement("next", brief=True, loops=True, idle=True)
 def next_(binder: Binder, name: str | None) -> Step:
     """Step a loop's counter, and go round again unless it is past its limit."""
     machine, here, frames = binder.machine, binder.statement, binder.machine.stack.frames
@@ -118,7 +118,7 @@ def _advance(machine: Machine, counter: Cell, step: float) -> Any:
         return machine.recover(error)
 
 
-@statement("while", brief=True)
+@statement("while", brief=True, holds=(8,), takes="any", skips_rest=True)
 def while_(binder: Binder, condition: Node) -> Step:
     """Start a loop, or skip it if its condition is false."""
     stack, here = binder.machine.stack, binder.statement
@@ -138,7 +138,7 @@ def while_(binder: Binder, condition: Node) -> Step:
     return begin
 
 
-@statement("wend", brief=True, junk=Junk.REFUSED, delegates=True)
+@statement("wend", brief=True, junk=Junk.REFUSED, delegates=True, loops=True, idle=True)
 def wend(binder: Binder) -> Step:
     """Go round again if the WHILE's condition still holds."""
     stack, here, frames = binder.machine.stack, binder.statement, binder.machine.stack.frames

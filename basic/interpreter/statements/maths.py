@@ -20,7 +20,7 @@ from basic.language.values.types import DOUBLE, INTEGER, SINGLE, STRING, Type, T
 Compute = Callable[[Any], Any]
 
 
-@expression("ABS")
+@expression("ABS", takes="any")
 def absolute(binder: Binder, argument: Node) -> Expression:
     """Size without sign."""
     return by_types(binder, partial(_absolute, binder), binder.expression(argument))
@@ -34,13 +34,13 @@ def _absolute(binder: Binder, number: Expression) -> Expression:
     return _apply(binder, abs, number, number.type)._replace(whole_up_to=number.whole_up_to)
 
 
-@expression("SGN")
+@expression("SGN", takes="any", returns=INTEGER)
 def sign(binder: Binder, argument: Node) -> Expression:
     """-1, 0 or 1, by the sign of a number."""
     return _apply(binder, lambda x: (x > 0) - (x < 0), _number(binder, argument), INTEGER)
 
 
-@expression("INT")
+@expression("INT", takes="any")
 def floor(binder: Binder, argument: Node) -> Expression:
     """The largest whole number that is no greater."""
     return by_types(
@@ -48,7 +48,7 @@ def floor(binder: Binder, argument: Node) -> Expression:
     )
 
 
-@expression("FIX")
+@expression("FIX", takes="any")
 def truncate(binder: Binder, argument: Node) -> Expression:
     """A number without its fraction."""
     return by_types(
@@ -59,7 +59,7 @@ def truncate(binder: Binder, argument: Node) -> Expression:
 def _transcendental(keyword: str, in_single: Compute, in_double: Compute) -> None:
     """Register a function that works in single precision, unless /D was given."""
 
-    @expression(keyword)
+    @expression(keyword, takes=SINGLE, returns=SINGLE)
     def bind(binder: Binder, argument: Node) -> Expression:
         def in_own_type(number: Expression) -> Expression:
             if number.type is DOUBLE:
@@ -80,7 +80,7 @@ _transcendental("EXP", functions.exp, double_functions.exp)
 _transcendental("LOG", functions.log, double_functions.log)
 
 
-@expression("RND")
+@expression("RND", takes=SINGLE, returns=SINGLE, dummy=True)
 def rnd(binder: Binder, argument: Node | None = None) -> Expression:
     """A random number below 1."""
     random = binder.machine.random
@@ -89,7 +89,7 @@ def rnd(binder: Binder, argument: Node | None = None) -> Expression:
     return _apply(binder, random.rnd, binder.operand(argument, SINGLE), SINGLE)
 
 
-@command("randomize", ANY, waits=True)
+@command("randomize", ANY, waits=True, holds=(4,))
 def randomize(machine: Machine, seed: Typed | None) -> None:
     """Seed RND."""
     if seed and seed.type is STRING:

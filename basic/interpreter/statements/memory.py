@@ -36,7 +36,7 @@ def define_segment(machine: Machine, segment: int | None) -> None:
     machine.def_seg = OWN_SEGMENT if segment is None else segment
 
 
-@expression("PEEK", polls=True)
+@expression("PEEK", polls=True, returns=INTEGER)
 def peek(binder: Binder, argument: Node) -> Expression:
     """The byte at an offset in DEF SEG's segment."""
     machine, offset = binder.machine, _offset(binder, argument)
@@ -50,7 +50,7 @@ def peek(binder: Binder, argument: Node) -> Expression:
     return Expression(INTEGER, read, whole_up_to=255)
 
 
-@statement("poke")
+@statement("poke", holds=(6, 8), shows="memory")
 def poke(binder: Binder, first: Node, second: Node) -> Step:
     """Store a byte at an offset in DEF SEG's segment."""
     machine, offset, byte = binder.machine, _offset(binder, first), binder.value(second, BYTE)
@@ -69,14 +69,14 @@ def _offset(binder: Binder, tree: Node) -> Evaluate:
     return binder.value(tree, ADDRESS)
 
 
-@expression("varptr")
+@expression("varptr", holds=(2,), stores=slice(None), updates=True)
 def variable_address(binder: Binder, target: Node) -> Expression:
     """Where a variable's value lies in BASIC's segment."""
     address = _bind_address(binder, target)
     return Expression(INTEGER, lambda: wrap(address()))
 
 
-@expression("varptr_text")
+@expression("varptr_text", holds=(2,))
 def variable_pointer(binder: Binder, target: Node) -> Expression:
     """A variable's type and address in three bytes, for DRAW and PLAY."""
     address, size = _bind_address(binder, target), binder.expression(target).type.size
@@ -97,7 +97,7 @@ def file_block_address(machine: Machine, number: int) -> int:
     return wrap(machine.settings.file_address(number))
 
 
-@function("FRE", ANY, returns=SINGLE, of_machine=True)
+@function("FRE", ANY, returns=SINGLE, of_machine=True, dummy=True)
 def free_bytes(machine: Machine, argument: Typed) -> int:
     """Free memory; a string argument collects garbage first."""
     if argument.type is STRING:
@@ -105,7 +105,7 @@ def free_bytes(machine: Machine, argument: Typed) -> int:
     return machine.heap.free & 0xFFFF
 
 
-@function("INP", ADDRESS, returns=INTEGER, of_machine=True, polls=True)
+@function("INP", ADDRESS, returns=INTEGER, of_machine=True, polls=True, consumes=True)
 def port_in(machine: Machine, port: int) -> int:
     """The byte that a port gives."""
     return machine.pc.bus.port_in(port)
@@ -126,7 +126,7 @@ def wait(machine: Machine, port: int, mask: int, flip: int | None) -> None:
         machine.keyboard.check_break()
 
 
-@command("bsave", STRING, ADDRESS, ADDRESS, junk=Junk.REFUSED)
+@command("bsave", STRING, ADDRESS, ADDRESS, junk=Junk.REFUSED, files=(0,))
 def save_memory(machine: Machine, name: bytes, offset: int, size: int) -> None:
     """Save a memory image."""
     refuse_protected(machine)
@@ -136,7 +136,7 @@ def save_memory(machine: Machine, name: bytes, offset: int, size: int) -> None:
     machine.files.write_whole(name, header + data + b"\x1a", b"BAS")
 
 
-@command("bload", STRING, ADDRESS, junk=Junk.REFUSED, delegates=True)
+@command("bload", STRING, ADDRESS, junk=Junk.REFUSED, delegates=True, shows="memory", files=(0,))
 def load_memory(machine: Machine, name: bytes, offset: int | None) -> None:
     """Load a memory image."""
     data = machine.files.read_whole(name, b"BAS")

@@ -36,7 +36,7 @@ def notes_queued(machine: Machine, voice: int) -> int:
     return machine.speaker.notes_queued(voice)
 
 
-@statement("play")
+@statement("play", shows="frame")
 def play(binder: Binder, *tunes: Node | None) -> Step:
     """Queue the notes of a tune, or of one for each voice."""
     speaker = binder.machine.speaker

@@ -52,7 +52,7 @@ def element(binder: Binder, name: str, *trees: Node) -> Expression:
     return Expression(array.type, elements.bind_read(binder.machine.arrays, array, subscripts))
 
 
-@expression("brackets")
+@expression("brackets", holds=(6,))
 def brackets(binder: Binder, inner: Node) -> Expression:
     """An expression in brackets."""
     return closed(binder.expression(inner))

@@ -71,7 +71,7 @@ def _numbers(binder: Binder, sign: str, left: Expression, right: Expression) -> 
     return Expression(SINGLE, _call(binder, _SINGLE[sign], left, right))
 
 
-@expression("whole_division")
+@expression("whole_division", holds=(8,))
 def whole_division(binder: Binder, first: Node, sign: str, second: Node) -> Expression:
     """Integer division and MOD."""
     left, right = binder.operand(first, INTEGER), binder.operand(second, INTEGER)
@@ -83,7 +83,7 @@ def whole_division(binder: Binder, first: Node, sign: str, second: Node) -> Expr
     return Expression(SINGLE, evaluate)  # dividing by zero gives the largest single
 
 
-@expression("raise_to")
+@expression("raise_to", holds=(10,))
 def raise_to(binder: Binder, first: Node, second: Node) -> Expression:
     """A power."""
     left, right = binder.expression(first), binder.expression(second)
@@ -96,7 +96,7 @@ def _power(binder: Binder, left: Expression, right: Expression) -> Expression:
     return _apply(binder, functions.power, left, right, SINGLE)
 
 
-@expression("negate")
+@expression("negate", holds=(6,))
 def negate(binder: Binder, tree: Node) -> Expression:
     """A minus sign."""
     return by_types(binder, _negated, binder.expression(tree))
@@ -130,7 +130,7 @@ def compare(binder: Binder, first: Node, relation: Words, second: Node) -> Expre
     return _truth(_call(binder, holds, left, right))
 
 
-@expression("logic")
+@expression("logic", holds=(8,))
 def logic(binder: Binder, first: Node, word: str, second: Node) -> Expression:
     """AND, OR, XOR, EQV and IMP, bit by bit."""
     left, right = binder.operand(first, INTEGER), binder.operand(second, INTEGER)
@@ -143,7 +143,7 @@ def logic(binder: Binder, first: Node, word: str, second: Node) -> Expression:
     return Expression(INTEGER, _call(binder, _LOGIC[word], left, right))
 
 
-@expression("invert")
+@expression("invert", holds=(6,))
 def invert(binder: Binder, tree: Node) -> Expression:
     """NOT, bit by bit."""
     bound = binder.operand(tree, INTEGER)

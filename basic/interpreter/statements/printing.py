@@ -6,6 +6,7 @@ from typing import Any
 from basic.base.errors import in_range
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import Step
+from basic.interpreter.runtime.binding.meanings import FACTS, Facts
 from basic.interpreter.runtime.binding.registry import (
     ADDRESS,
     ANY,
@@ -26,21 +27,23 @@ from basic.language.values.using import Using
 Action = Callable[[Writer], None]
 _WRITER = Judged(BYTE, lambda machine, number: machine.files.writer(number))
 _BRIEF_LIST = 6  # one item can clear or scroll the screen 255 times
+FACTS["tab"] = FACTS["spc"] = Facts({"holds": (6,)})
+FACTS["using"] = Facts({"holds": (-2, 4), "takes": "printed"})
 
 
-@statement("print")
+@statement("print", holds=(6,), takes="printed", shows="text")
 def print_(binder: Binder, channel: Node | None, *items: Any) -> Step:
     """Print values on the screen or to a file."""
     return _send(binder, channel, _bind_items(binder, *items))
 
 
-@statement("lprint")
+@statement("lprint", holds=(6,), takes="printed")
 def lprint(binder: Binder, *items: Any) -> Step:
     """PRINT on the printer."""
     return _send_to(binder.machine.files.printer, _bind_items(binder, *items))
 
 
-@statement("write")
+@statement("write", holds=(4,), takes="printed")
 def write(binder: Binder, channel: Node | None, *values: Node) -> Step:
     """Print with quotes and commas."""
     actions: list[Action] = []
@@ -53,7 +56,7 @@ def write(binder: Binder, channel: Node | None, *values: Node) -> Step:
     return _send(binder, channel, actions)
 
 
-@function("LPOS", BYTE, returns=INTEGER, of_machine=True)
+@function("LPOS", BYTE, returns=INTEGER, of_machine=True, dummy=True)
 def printer_position(machine: Machine, printer: int) -> int:
     """The printer's column."""
     return machine.files.printer.position if in_range(printer, 0, 3) < 2 else 1

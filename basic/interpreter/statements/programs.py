@@ -33,7 +33,7 @@ _CUTS_TEXT_SHORT = rb"(?s)\x1a.|(?<!\n)\r(?!\n)"
 _BINARY_FORMS = {None: formats.tokenised_file, "P": formats.protected_file}
 
 
-@statement("run", junk=Junk.UNSEEN)
+@statement("run", junk=Junk.UNSEEN, jumps="JUMP", goes_on="never", skips_rest=True)
 def run(binder: Binder, line: Token | None) -> Step:
     """Clear the variables and start the program, at a line if one is named."""
     machine = binder.machine
@@ -45,7 +45,7 @@ def run(binder: Binder, line: Token | None) -> Step:
     return start
 
 
-@statement("run_file", junk=Junk.REFUSED, delegates=True)
+@statement("run_file", junk=Junk.REFUSED, delegates=True, goes_on="if it fails", files=(0,))
 def run_file(binder: Binder, name: Node, option: str | None) -> Step:
     """Load a program and start it. With R, files stay open."""
     machine, evaluate = binder.machine, binder.value(name, STRING)
@@ -59,7 +59,7 @@ def run_file(binder: Binder, name: Node, option: str | None) -> Step:
     return load_and_start
 
 
-@statement("load", junk=Junk.REFUSED, delegates=True)
+@statement("load", junk=Junk.REFUSED, delegates=True, goes_on="if it fails", files=(0,))
 def load(binder: Binder, name: Node, option: str | None) -> Step:
     """Load a program."""
     if option:
@@ -73,7 +73,7 @@ def load(binder: Binder, name: Node, option: str | None) -> Step:
     return load_and_stop
 
 
-@statement("merge", junk=Junk.REFUSED, delegates=True)
+@statement("merge", junk=Junk.REFUSED, delegates=True, goes_on="seldom", files=(0,))
 def merge(binder: Binder, name: Node) -> Step:
     """Add lines from a listing."""
     machine, evaluate = binder.machine, binder.value(name, STRING)
@@ -87,7 +87,7 @@ def merge(binder: Binder, name: Node) -> Step:
     return merge_and_stop
 
 
-@statement("save", junk=Junk.REFUSED)
+@statement("save", junk=Junk.REFUSED, files=(0,))
 def save(binder: Binder, name: Node, form: str | None) -> Step:
     """Save tokenised, as text, or protected."""
     machine, evaluate = binder.machine, binder.value(name, STRING)
@@ -143,13 +143,13 @@ def _write(machine: Machine, path: bytes, form: str | None) -> None:
         machine.saved_revision = program.revision
 
 
-@statement("common", junk=Junk.UNSEEN)
+@statement("common", junk=Junk.UNSEEN, skips_rest=True)
 def common(binder: Binder, *names: str) -> Step:
     """It is CHAIN that looks for these."""
     return lambda: None
 
 
-@statement("chain", junk=Junk.REFUSED, delegates=True)
+@statement("chain", junk=Junk.REFUSED, delegates=True, goes_on="if it fails", files=(1,))
 def chain(
     binder: Binder,
     merging: str | None,

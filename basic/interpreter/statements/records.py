@@ -6,12 +6,15 @@ from basic.base.errors import BasicError, Error
 from basic.interpreter.memory.heap import Elsewhere
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import Failure, Step
+from basic.interpreter.runtime.binding.meanings import FACTS, Facts
 from basic.interpreter.runtime.binding.registry import BYTE, statement
 from basic.interpreter.runtime.files.channel import bad_mode
 from basic.interpreter.runtime.files.records import LARGEST_FILE, RandomFile
 from basic.language.syntax.nodes import FieldPart, Node, Range
 from basic.language.values import double
 from basic.language.values.types import DOUBLE, STRING
+
+FACTS["field_part"] = Facts({"stores": slice(-1, None)})
 
 
 @statement("field")

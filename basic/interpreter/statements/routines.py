@@ -20,7 +20,7 @@ _ACCUMULATOR = 0x5F9  # an integer or a single starts here, and a double four by
 _TEMPORARY = 0x453  # the descriptor of a string that is in no variable
 
 
-@statement("call", junk=Junk.REFUSED, polls=True)
+@statement("call", junk=Junk.REFUSED, polls=True, stores=slice(None), updates=True)
 def call(binder: Binder, word: str, name: str, *arguments: Node) -> Step:
     """Call machine code, with a pointer to each argument on the stack: a far one for CALLS."""
     machine = binder.machine
@@ -62,7 +62,7 @@ def define_routine(binder: Binder, number: Token | None, address: Node) -> Step:
     return lambda: table.__setitem__(index, evaluate())
 
 
-@expression("usr", polls=True)
+@expression("usr", polls=True, consumes=True, dummy=True)
 def user_routine(binder: Binder, number: Token | None, argument: Node) -> Expression:
     """Call machine code on one value, which it may change but not give another type."""
     machine, bound = binder.machine, binder.expression(argument)

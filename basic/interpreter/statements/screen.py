@@ -27,7 +27,7 @@ _TANDY_MODES, _TANDY_WIDTH = range(3, 7), 20
 _LONGEST_MACRO = 15
 
 
-@statement("screen", junk=Junk.ILLEGAL)
+@statement("screen", junk=Junk.ILLEGAL, shows="frame")
 def screen(binder: Binder, *trees: Node | None) -> Step:
     """Chooses the video mode, and the pages that are drawn on and shown."""
     machine, numbers = binder.machine, [binder.optional(tree, BYTE) for tree in trees]
@@ -131,14 +131,14 @@ def _set_device_width(machine: Machine, name: bytes, size: int) -> None:
         raise BasicError(Error.BAD_FILE_NAME)
 
 
-@statement("cls", junk=Junk.ILLEGAL)
+@statement("cls", junk=Junk.ILLEGAL, shows="frame")
 def cls(binder: Binder, *trees: Node | None) -> Step:
     """Clears everything (0), the graphics viewport (1) or the text window (2)."""
     machine, (part,) = binder.machine, binder.options(_without_last_comma(trees, 1), within(0, 2))
     return lambda: clear(machine.console, machine.canvas, Part(part()) if trees else None)
 
 
-@statement("locate", junk=Junk.ILLEGAL)
+@statement("locate", junk=Junk.ILLEGAL, holds=(8, 10))
 def locate(binder: Binder, *trees: Node | None) -> Step:
     """Moves the cursor, shows or hides it, and sets its shape."""
     console, screen = binder.machine.console, binder.machine.screen
@@ -215,7 +215,7 @@ def define_key(machine: Machine, number: int, text: bytes) -> None:
         machine.console.draw_keys()
 
 
-@command("pcopy", BYTE, BYTE)
+@command("pcopy", BYTE, BYTE, shows="frame")
 def copy_page(machine: Machine, source: int, target: int) -> None:
     """Copies one page of the screen to another."""
     screen = machine.screen
@@ -229,14 +229,21 @@ def cursor_row(machine: Machine) -> int:
     return machine.console.row
 
 
-@function("POS", ANY, returns=INTEGER, of_machine=True)
+@function("POS", ANY, returns=INTEGER, of_machine=True, dummy=True)
 def cursor_column(machine: Machine, unused: Typed) -> int:
     """The column that the cursor is in."""
     return machine.console.column
 
 
 @function(
-    "SCREEN", BYTE, BYTE, BYTE, returns=INTEGER, of_machine=True, fault=Error.ILLEGAL_FUNCTION_CALL
+    "SCREEN",
+    BYTE,
+    BYTE,
+    BYTE,
+    returns=INTEGER,
+    of_machine=True,
+    fault=Error.ILLEGAL_FUNCTION_CALL,
+    holds=(10, 12, 14),
 )
 def cell(machine: Machine, row: int, column: int, wants_colour: int = 0) -> int:
     """The character at a row and column, or its colours."""

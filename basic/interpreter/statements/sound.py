@@ -26,7 +26,7 @@ def beep(machine: Machine) -> None:
     machine.speaker.beep()
 
 
-@statement("sound")
+@statement("sound", holds=(6,), takes="any", shows="frame")
 def sound(binder: Binder, *trees: Node | None) -> Step:
     """Queue a tone, by its frequency and its length in clock ticks."""
     speaker = binder.machine.speaker
@@ -69,7 +69,7 @@ def _sound_on_chip(speaker: ChipSpeaker, has_extras: bool, *operands: Evaluate) 
     speaker.sound(voice, hertz & _WORD, beats, in_range(volume, 0, LOUDEST))
 
 
-@command("noise", BYTE, BYTE, SINGLE)
+@command("noise", BYTE, BYTE, SINGLE, shows="frame")
 def noise(machine: Machine, source: int, volume: int, ticks: float) -> None:
     """Queue a noise: sources 0 to 3 buzz, and 4 to 7 hiss."""
     speaker = _with_chip(machine.speaker)

@@ -43,19 +43,19 @@ def character(machine: Machine, code: int) -> bytes:
     return b"%c" % code
 
 
-@function("LEFT$", STRING, BYTE, returns=STRING, cuts_string=True)
+@function("LEFT$", STRING, BYTE, returns=STRING, cuts_string=True, holds=(8, 12, 14))
 def left(text: bytes, count: int) -> bytes:
     """The first characters of a string."""
     return text[:count]
 
 
-@function("RIGHT$", STRING, BYTE, returns=STRING, cuts_string=True)
+@function("RIGHT$", STRING, BYTE, returns=STRING, cuts_string=True, holds=(8, 12, 14))
 def right(text: bytes, count: int) -> bytes:
     """The last characters of a string."""
     return text[-count:] if count else b""
 
 
-@function("MID$", STRING, BYTE, BYTE, returns=STRING, cuts_string=True)
+@function("MID$", STRING, BYTE, BYTE, returns=STRING, cuts_string=True, holds=(8, 12, 14))
 def middle(text: bytes, start: int, count: int = LONGEST_STRING) -> bytes:
     """Part of a string, from a position on."""
     if not start:
@@ -69,7 +69,7 @@ def spaces(count: int) -> bytes:
     return b" " * count
 
 
-@expression("STRING$")
+@expression("STRING$", holds=(8,), returns=STRING)
 def repeated(binder: Binder, count: Node, filler: Node) -> Expression:
     """One character, so many times."""
     times, given = binder.operand(count, BYTE), closed(binder.expression(filler))
@@ -81,7 +81,7 @@ def repeated(binder: Binder, count: Node, filler: Node) -> Expression:
     return made(binder.machine.heap, bind_call(lambda n, c: b"%c" % c * n, [times, code], recover))
 
 
-@expression("INSTR")
+@expression("INSTR", holds=(6, 8, 10), returns=INTEGER)
 def position(binder: Binder, *trees: Node) -> Expression:
     """Where one string first occurs in another, or 0."""
     first, *others = [binder.expression(tree) for tree in trees]
@@ -120,7 +120,7 @@ def _find(text: bytes, wanted: bytes, start: int = 1) -> int:
     return text.find(wanted, start - 1) + 1 if start <= len(text) else 0
 
 
-@statement("mid_assign", brief=True)
+@statement("mid_assign", brief=True, holds=(0, 8, 10), stores=slice(1), updates=True)
 def replace_middle(binder: Binder, target: Node, at: Node, most: Node | None, source: Node) -> Step:
     """Overwrite part of a string, which keeps its length."""
     keyword, *rest = binder.statement.span.lexemes
@@ -145,13 +145,13 @@ def replace_middle(binder: Binder, target: Node, at: Node, most: Node | None, so
     return replace
 
 
-@statement("lset")
+@statement("lset", holds=(-2, 8), stores=slice(1))
 def left_set(binder: Binder, target: Node, source: Node) -> Step:
     """Overwrite a string from the left, and pad it with blanks."""
     return _justify(binder, target, source, to_left=True)
 
 
-@statement("rset")
+@statement("rset", holds=(-2, 8), stores=slice(1))
 def right_set(binder: Binder, target: Node, source: Node) -> Step:
     """Overwrite a string up to its right end, with blanks in front."""
     return _justify(binder, target, source, to_left=False)

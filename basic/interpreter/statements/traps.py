@@ -17,7 +17,7 @@ MOST_NOTES = 32
 _AMOUNTS = {"TIMER": LONGEST_PERIOD, "PLAY": MOST_NOTES}
 
 
-@statement("on_error")
+@statement("on_error", jumps="TRAP")
 def on_error(binder: Binder, line: Token | None) -> Step:
     """Name the line that errors go to. Line 0 stops trapping them."""
     machine, errors = binder.machine, binder.machine.errors
@@ -31,7 +31,7 @@ def on_error(binder: Binder, line: Token | None) -> Step:
     return set_handler
 
 
-@statement("resume", junk=Junk.UNSEEN)
+@statement("resume", junk=Junk.UNSEEN, jumps="JUMP", goes_on="never")
 def resume(binder: Binder, where: Token | None) -> Step:
     """Leave an error handler."""
     errors, code = binder.machine.errors, binder.machine.code
@@ -68,7 +68,7 @@ def _after_failed(machine: Machine, failed: Statement) -> Statement:
     return next((at for at in later if not at.span.joined), None) or code.after_line(start)
 
 
-@command("error", BYTE, junk=Junk.REFUSED)
+@command("error", BYTE, junk=Junk.REFUSED, holds=(6,), goes_on="seldom")
 def error(machine: Machine, code: int) -> NoReturn:
     """Raise an error."""
     raise BasicError(in_range(code, 1, 255))
@@ -86,7 +86,7 @@ def error_line(machine: Machine) -> int:
     return machine.errors.line
 
 
-@statement("on_event")
+@statement("on_event", jumps="TRAP")
 def on_event(binder: Binder, kind: str, *children: Any) -> Step:
     """Name the subroutine that an event calls."""
     machine, events = binder.machine, binder.machine.events

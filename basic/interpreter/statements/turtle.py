@@ -25,7 +25,7 @@ _DIRECTIONS = {
 _RADIANS_PER_DEGREE = from_float(pi / 180)
 
 
-@statement("draw")
+@statement("draw", shows="shape")
 def draw(binder: Binder, text: Node) -> Step:
     """Draws by a string of commands that move and turn a pen."""
     canvas, evaluate = binder.machine.canvas, binder.value(text, STRING)

@@ -23,11 +23,11 @@ from basic.language.syntax.nodes import (
 )
 from basic.language.values.types import DOUBLE, INTEGER, SINGLE, STRING
 
-_TYPE_WORDS = {"DEFINT": INTEGER, "DEFSNG": SINGLE, "DEFDBL": DOUBLE, "DEFSTR": STRING}
+TYPE_WORDS = {"DEFINT": INTEGER, "DEFSNG": SINGLE, "DEFDBL": DOUBLE, "DEFSTR": STRING}
 _SMALLEST_STACK = 128
 
 
-@statement("let", brief=True)
+@statement("let", brief=True, holds=(-2, 8), stores=slice(1))
 def let(binder: Binder, target: Target, source: Node) -> Step:
     """Give a variable or an element a value."""
     if isinstance(target, Missing):
@@ -75,7 +75,7 @@ def _assign_variable(cell: Cell, source: Expression) -> Step:
     return copy if other else assign
 
 
-@statement("swap", brief=True)
+@statement("swap", brief=True, holds=(-2, 4), takes="any", stores=slice(None), updates=True)
 def swap(binder: Binder, first: Node, second: Node) -> Step:
     """Exchange the values of two variables or elements."""
     one = binder.place(first)
@@ -101,7 +101,7 @@ def swap(binder: Binder, first: Node, second: Node) -> Step:
     return exchange_strings if one.type is STRING else exchange
 
 
-@statement("dim")
+@statement("dim", holds=(-2,), takes="any")
 def dim(binder: Binder, *targets: Node) -> Step:
     """Make arrays."""
     return _each([_bind_dimension(binder, target) for target in targets])
@@ -137,7 +137,7 @@ def option_base(binder: Binder, number: Token) -> Step:
 @statement("def_type")
 def define_types(binder: Binder, word: str, *ranges: Range) -> Step:
     """Set the type of names without a suffix, by their first letter."""
-    machine, type_ = binder.machine, _TYPE_WORDS[word]
+    machine, type_ = binder.machine, TYPE_WORDS[word]
 
     def define() -> None:
         before = machine.default_types.copy()
@@ -191,7 +191,7 @@ def _clear(machine: Machine, unused: int | None, top: int | None, stack_size: in
     machine.clear()
 
 
-@statement("read", brief=True)
+@statement("read", brief=True, holds=(0,), takes="any", stores=slice(None))
 def read(binder: Binder, *targets: Node) -> Step:
     """Take the next values from DATA."""
     machine, data = binder.machine, binder.machine.data
@@ -209,7 +209,7 @@ def read(binder: Binder, *targets: Node) -> Step:
     return read_all
 
 
-@statement("restore")
+@statement("restore", jumps="MENTION")
 def restore(binder: Binder, line: Token | None) -> Step:
     """Have READ start again, at a line if one is named."""
     machine = binder.machine
@@ -220,8 +220,8 @@ def restore(binder: Binder, line: Token | None) -> Step:
     return lambda: machine.data.restore(number)
 
 
-@statement("data", brief=True, junk=Junk.UNSEEN)
-@statement("rem", brief=True)
+@statement("data", brief=True, junk=Junk.UNSEEN, idle=True, remark=True)
+@statement("rem", brief=True, idle=True, remark=True)
 def nothing(binder: Binder, text: Token) -> Step:
     """DATA and REM do nothing when they are reached."""
     return lambda: None

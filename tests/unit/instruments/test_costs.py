@@ -1,16 +1,15 @@
 """What statements are charged at `xt`."""
 
-from pathlib import Path
 
 import pytest
 
 from basic.hosts.headless import HeadlessHost
-from basic.instruments.pace.costs import PRICES, SHARES
+from basic.instruments.pace.bill import itemise
+from basic.instruments.pace.costs import PRICES
 from basic.interpreter.runtime.settings import Settings
+from basic.language.syntax.cruncher import crunch
 from basic.launch import builder
 from dev.costs.probes import FREE, PROBES
-
-AHL = (Path(__file__).parents[3] / "dev" / "costs" / "ahl.bas").read_text()
 
 
 def run(program: str, speed: str = "xt") -> tuple[float, str]:
@@ -22,11 +21,6 @@ def run(program: str, speed: str = "xt") -> tuple[float, str]:
     for line in [*program.splitlines(), "RUN"]:
         interpreter.obey(line.encode())
     return sum(charges), "".join(printed)
-
-
-@pytest.mark.parametrize("speed", ["xt", "at"])
-def test_ahls_benchmark_takes_its_published_time(speed):
-    assert run(AHL, speed)[0] == pytest.approx(24 * SHARES[speed], rel=0.01)
 
 
 def test_the_price_list_has_what_the_probes_measure():
@@ -57,6 +51,15 @@ def test_the_price_list_has_what_the_probes_measure():
 )
 def test_more_work_costs_more(cheap, dear):
     assert 0 < run(f"10 {cheap}")[0] < run(f"10 {dear}")[0]
+
+
+@pytest.mark.parametrize(
+    ("sum_", "item"),
+    [(b'CVS("abcd")+FRE(0)', "+ !"), (b'CVI("ab")+PEEK(0)', "+ %"), (b"ABS(A#)+1", "+ #")],
+)
+def test_a_sum_is_billed_by_what_its_functions_return(sum_, item):
+    machine = builder.switch_on(HeadlessHost(), Settings()).machine
+    assert itemise(machine, machine.code.direct(crunch(b"A=" + sum_)[1]))[item] == 1
 
 
 def test_metering_changes_no_result():

@@ -1,4 +1,8 @@
-"""The tree-walker. It visits each node once, and binds it to a closure chosen by its types."""
+"""The tree-walker. It visits each node once, and binds it to a closure chosen by its types.
+
+Binding changes the machine: `A=1` makes A, and so takes 8 bytes from FRE, before it has run. So a
+statement is bound only just before it runs, and whoever only looks binds on another machine.
+"""
 
 from collections.abc import Callable
 from types import MethodType
@@ -20,7 +24,7 @@ from basic.interpreter.runtime.binding.expression import (
     cut_short,
     within,
 )
-from basic.interpreter.runtime.binding.meanings import EXPRESSIONS, FACTS, STATEMENTS, USUAL, Junk
+from basic.interpreter.runtime.binding.meanings import EXPRESSIONS, FACTS, STATEMENTS, Junk
 from basic.interpreter.runtime.code import Statement
 from basic.interpreter.runtime.machine import Machine
 from basic.language.syntax import nodes
@@ -50,7 +54,7 @@ class Binder:
         tree = self.statement.parsed.tree
         if tree is None:
             return Failure(Error.SYNTAX)
-        facts = FACTS.get(tree.rule, USUAL)
+        facts = FACTS[tree.rule]
         junk = self._junk = facts.junk
         has_junk = self.has_junk and junk is not Junk.UNSEEN
         if has_junk and isinstance(junk.value, Error):
@@ -138,7 +142,7 @@ class Binder:
         return self.parameters.get(name) or self.machine.variables.cell(name)
 
     def created_cell(self, name: str) -> Cell:
-        """A variable to store into. A statement is bound just before it first runs."""
+        """A variable to store into."""
         return self.machine.variables.create(self.machine.full_name(name))
 
     def array(self, name: str) -> Array:

@@ -29,15 +29,9 @@ BindExpression = TypeVar("BindExpression", bound=Callable[..., Expression])
 Plain = TypeVar("Plain", bound=Callable[..., Any])
 
 
-def describe(name: str, **facts: Any) -> None:
-    """Alone, this is for a part that its statement binds, such as the TAB of a PRINT."""
-    if facts:
-        FACTS[name] = Facts(**facts)
-
-
 def statement(rule: str, **facts: Any) -> Callable[[BindStatement], BindStatement]:
     """Register `bind(binder, *children)`, which returns the closure that runs the statement."""
-    describe(rule, **facts)
+    FACTS[rule] = Facts(facts)
 
     def register(bind: BindStatement) -> BindStatement:
         STATEMENTS[rule] = bind
@@ -51,7 +45,7 @@ def expression(name: str, **facts: Any) -> Callable[[BindExpression], BindExpres
 
     This is for those whose type depends on their arguments, or that have their own syntax.
     """
-    describe(name, **facts)
+    FACTS[name] = Facts(facts)
 
     def register(bind: BindExpression) -> BindExpression:
         EXPRESSIONS[name] = bind
@@ -109,7 +103,7 @@ def function(
             return Expression(returns, evaluate)
 
         bind.__doc__ = compute.__doc__
-        expression(keyword, **facts)(bind)
+        EXPRESSIONS[keyword], FACTS[keyword] = bind, Facts(facts | {"returns": returns})
         return compute
 
     return register
