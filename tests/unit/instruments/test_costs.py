@@ -1,6 +1,5 @@
 """What statements are charged at `xt`."""
 
-
 import pytest
 
 from basic.hosts.headless import HeadlessHost
