@@ -27,6 +27,7 @@ from basic.hosts.headless import HeadlessHost
 from basic.hosts.live import Setup
 from basic.interpreter.runtime.settings import Settings
 from basic.language.listings.loading import Loader
+from basic.language.listings.reading import Reading
 from basic.launch import builder
 from basic.pc.host import Host
 from basic.testing.cases import Case, find_cases
@@ -110,7 +111,7 @@ def window_against_headless(cases: list[Case], runs: int) -> None:
 
     def taken(host: Host, source: str) -> float:
         interpreter = builder.switch_on(host, Settings())
-        program = Loader("benchmark", CP437, print).from_text(source)
+        program = Loader(Reading(CP437)).from_text(source)
         start = time.perf_counter()
         interpreter.run(program, stay=False)
         return time.perf_counter() - start

@@ -22,10 +22,12 @@ from basic.base.codepages import CP437
 from basic.base.errors import Exit, LoadError
 from basic.hosts.headless import HeadlessHost, unheard
 from basic.instruments.coverage.probe import Probe
-from basic.interpreter.prompt import Interpreter
 from basic.interpreter.runtime.settings import Settings
-from basic.language.listings.loading import load_program
+from basic.language.listings.loading import Loader
+from basic.language.listings.reading import Reading
 from basic.language.syntax.scanner import scan
+from basic.launch import builder
+from basic.pc.machines import named
 from basic.testing.outcome import CLOCK
 
 SECONDS, TIMEOUT, MOST_ANSWERS, TRIES = 8, 1, 40, 6
@@ -42,7 +44,8 @@ class Trial(NamedTuple):
 class Explorer:
     def __init__(self, path: Path, drive: Path) -> None:
         self._path, self._drive = path, drive
-        self._program, self._profile = load_program(path, CP437)
+        loader = Loader(Reading(CP437), str(path))
+        self._program, self._profile = loader.from_file(path), named(loader.reading.machine)
         words = [word for tokens in self._program.lines.values() for word in scan(tokens)]
         texts = {it.value for it in words if it.kind == "STRING"}
         self._answers = sorted(it.decode() for it in texts if re.fullmatch(rb"\w{1,5}", it))
@@ -65,7 +68,7 @@ class Explorer:
 
     def _try(self, keys: str) -> Trial | None:
         host = HeadlessHost(keys, start=CLOCK, timeout=TIMEOUT, notes=unheard)
-        interpreter = Interpreter(host, Settings({"C": self._drive}, profile=self._profile))
+        interpreter = builder.switch_on(host, Settings({"C": self._drive}, profile=self._profile))
         probe = Probe(interpreter.machine, self._path, {})
         reason = interpreter.run(self._program, stay=False)
         (counts,) = probe.tally.values()

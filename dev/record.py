@@ -12,11 +12,11 @@ import tempfile
 from pathlib import Path
 
 from basic.base.errors import Exit
+from basic.launch.choices import Choices
 from basic.testing.cases import Case, find_cases
 from basic.testing.contents import fingerprints, read_changes, read_text
 from basic.testing.outcome import Outcome
 from basic.testing.scratch import PROGRAM, Scratch
-from basic.testing.switches import Switches
 from basic.testing.update import Pins, carry_out, changes_for
 from dev.original.dosbox import Job, exe_variable, find_exe, run_jobs, use_dos_line_ends
 
@@ -29,7 +29,7 @@ def record(case: Case, timeout: float) -> Outcome:
     if not (exe := find_exe(is_tandy)):
         raise ValueError(f"set {exe_variable(is_tandy)} to the path of the original")
     with tempfile.TemporaryDirectory() as scratch:
-        drive = Scratch(case, Switches(), Path(scratch)).drives["C"]
+        drive = Scratch(case, Choices(), Path(scratch)).drives["C"]
         use_dos_line_ends(drive / PROGRAM)
         before = fingerprints(drive)
         job = Job(drive, keys, _MACHINE.sub("", switches).strip())

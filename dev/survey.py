@@ -17,7 +17,6 @@ from pathlib import Path
 
 from basic import LoadError, run_file
 from basic.analysis.checker import check_file
-from basic.base.codepages import CP437
 from basic.testing.outcome import CLOCK
 
 ANSWERS = "1\n2\nY\n3\n5\nN\n10\n2,3\n1\n4\n7\n2\n"
@@ -31,7 +30,7 @@ def try_file(path: Path) -> str:
         neighbours = []
     start = time.monotonic()
     try:
-        check_file(path, CP437, False, lambda repair: None)
+        check_file(path)
         with tempfile.TemporaryDirectory() as drive:
             for other in neighbours:
                 shutil.copyfile(other, Path(drive, other.name))

@@ -2,9 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from basic.analysis.renumbering import Plan, Renumberer
 from basic.base.codepages import Codepage
@@ -12,6 +10,7 @@ from basic.base.errors import BasicError, LoadError, UsageError
 from basic.base.reporting import show, stdout_is_terminal, write_out
 from basic.dos.host_files import replace_file
 from basic.language.listings.loading import Loader, Notify
+from basic.language.listings.reading import Reading
 from basic.language.listings.resaving import unicode_line
 from basic.language.program import formats
 from basic.language.program.store import Program
@@ -21,7 +20,6 @@ from basic.language.syntax.tokens import BLANKS, LONGEST_LINE
 from basic.language.values.formatting import literal_text
 from basic.launch.finding import find
 from basic.launch.target import Target
-from basic.pc.machines import AUTO
 
 _SAVED_FORMS = {
     "ascii": formats.ascii_file,
@@ -36,44 +34,31 @@ class ConversionError(UsageError):
     pass
 
 
-class _Reading(NamedTuple):
-    """How the result will be read."""
-
-    codepage: Codepage
-    machine: str
-
-    def load(self, data: bytes) -> Program:
-        return Loader("", self.codepage, lambda note: None, machine=self.machine).from_bytes(data)
-
-
 def convert_file(
     source: Path | Target,
     target: Path | None,
     to: str | None,
     force: bool,
-    codepage: Codepage,
-    loose_keywords: bool,
+    reading: Reading,
     notify: Notify,
-    machine: str = AUTO,
     renumber: Plan | None = None,
 ) -> None:
     """Raises UsageError, LoadError and OutputError. With no `to`, renumbering keeps the form."""
     notes: list[str] = []
-    found = source if isinstance(source, Target) else find(source, None, codepage)
+    found = source if isinstance(source, Target) else find(source, None, reading.codepage)
     source = found.path
     contents = found.read()
     _check_target(target, [found.origin, found.drive], force)
     if renumber:
-        quiet = partial(Loader, str(source), codepage, lambda note: None, loose_keywords, machine)
-        contents = Renumberer(str(source), quiet, codepage, notify).renumber(contents, renumber)
+        contents = Renumberer(str(source), reading, notify).renumber(contents, renumber)
         if not to and not (target is None and stdout_is_terminal()):
             _write(target, contents)
             return
     to = to or "utf-8"
-    loader = Loader(str(source), codepage, notes.append, loose_keywords, machine)
+    loader = Loader(reading, str(source), notes.append)
     program = loader.from_bytes(contents)
-    given, codepage = codepage, loader.codepage
-    reading = _Reading(codepage, loader.profile.name)
+    given, codepage = reading.codepage, loader.codepage
+    reading = loader.reading._replace(loose_keywords=False)  # as the result will be read
     lacking = [(row, c) for row in loader.sources.values() for c in row.text if c not in given]
     if lacking and to != "utf-8":  # the other forms cannot say what their code page is
         raise ConversionError(
@@ -85,7 +70,7 @@ def convert_file(
         raise ConversionError(f"a {to} program is not for a terminal; name a file to write")
     if (data := _written(program, to, reading)) is None:
         raise ConversionError(f"{source}: {_why_not(program, to, reading)}")
-    if rounded := _rounded_lines(program, reading.load(data)):
+    if rounded := _rounded_lines(program, Loader(reading).from_bytes(data)):
         more = f" (and in {len(rounded) - 1} more)" if rounded[1:] else ""
         notes.append(
             f"{source}: a constant in line {rounded[0]} keeps only its listed digits{more}"
@@ -118,11 +103,11 @@ def _write(target: Path | None, data: bytes) -> None:
         raise ConversionError(f"cannot write {error.hint or target}") from None
 
 
-def _written(program: Program, form: str, reading: _Reading) -> bytes | None:
+def _written(program: Program, form: str, reading: Reading) -> bytes | None:
     """The file, unless it would be read as another program."""
     for data in _spellings(program, form, reading.codepage):
         try:
-            copy = reading.load(data)
+            copy = Loader(reading).from_bytes(data)
         except LoadError:
             continue
         if copy.lines == program.lines or _meaning(copy) == _meaning(program):
@@ -165,7 +150,7 @@ def _rounded_lines(program: Program, copy: Program) -> list[int]:
     return [n for n, code in program.items() if constants(code) != constants(copy.lines[n])]
 
 
-def _why_not(program: Program, form: str, reading: _Reading) -> str:
+def _why_not(program: Program, form: str, reading: Reading) -> str:
     for number, code in program.items():
         line = Program([(number, code)])
         if _written(line, form, reading) is None:

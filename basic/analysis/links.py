@@ -18,6 +18,7 @@ from basic.dos.volume import Volume
 from basic.interpreter.runtime.code import Statement
 from basic.interpreter.runtime.settings import Settings
 from basic.language.listings.loading import SIZE_LIMIT, Loader
+from basic.language.listings.reading import Reading
 from basic.language.program.store import Program
 from basic.language.syntax.nodes import Node, String
 from basic.language.values.formatting import literal_text
@@ -101,4 +102,4 @@ def _load(place: Place, codepage: Codepage) -> Program | None:
 
 @lru_cache(16)  # a whole suite leads back to its menu
 def _program(data: bytes, codepage: Codepage) -> Program:
-    return Loader("", codepage, lambda repair: None).from_bytes(data)
+    return Loader(Reading(codepage)).from_bytes(data)

@@ -1,16 +1,15 @@
 """Renumbers a file. In a listing only the numbers change: every other byte stays as it is."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 from basic.analysis.line_references import Numbers, hides_erl, references
-from basic.base.codepages import Codepage
 from basic.base.errors import BasicError, LoadError, UsageError
 from basic.base.text import repair
 from basic.language.listings import decoding, other_basics
 from basic.language.listings.loading import Loader, Notify, Unnumbered, is_saved_form
+from basic.language.listings.reading import Reading
 from basic.language.listings.text_file import TextFile
 from basic.language.program import formats
 from basic.language.program.store import Program
@@ -40,17 +39,11 @@ class Plan(NamedTuple):
 
 
 class Renumberer:
-    """`new_loader` gives a Loader that reports nothing. Raises LoadError and UsageError."""
+    """Raises LoadError and UsageError."""
 
-    def __init__(
-        self,
-        name: str,
-        new_loader: Callable[[], Loader],
-        codepage: Codepage,
-        notify: Notify,
-    ) -> None:
-        self._name, self._new_loader, self._notify = name, new_loader, notify
-        self._codepage, self._loader = codepage, new_loader()
+    def __init__(self, name: str, reading: Reading, notify: Notify) -> None:
+        self._name, self._reading, self._notify = name, reading, notify
+        self._codepage, self._loader = reading.codepage, Loader(reading, name)
 
     def renumber(self, data: bytes, plan: Plan) -> bytes:
         loader = self._loader
@@ -89,7 +82,9 @@ class Renumberer:
             self._notify(
                 f"{self._name}: this is {found.basic} ({found.form}), and needs more than numbers"
             )
-        for number, code in self._new_loader().from_bytes(result := file.encoded()).items():
+        for number, code in (
+            Loader(self._reading, self._name).from_bytes(result := file.encoded()).items()
+        ):
             if numbers:
                 self._report_doubts(number, code)
         return result
@@ -167,7 +162,7 @@ class Renumberer:
         self._notify(f"{self._name}: mend line {number} by hand: {reason}")
 
     def _verify(self, data: bytes, expected: Program) -> None:
-        actual = self._new_loader().from_bytes(data)
+        actual = Loader(self._reading, self._name).from_bytes(data)
         for number, code in expected.items():
             if actual.lines.get(number, b"").strip() != code.strip():
                 cure = "convert the file first, to make it plain"

@@ -3,7 +3,7 @@
 import re
 import tempfile
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -14,56 +14,56 @@ from basic.dos.mounting import is_drive
 from basic.hosts.headless import HeadlessHost
 from basic.interpreter.prompt import Interpreter
 from basic.interpreter.runtime.code import Statement, Step
-from basic.interpreter.runtime.settings import Settings, switch_settings, switch_words
-from basic.language.listings.loading import Loader
-from basic.language.program.store import Program
+from basic.interpreter.runtime.settings import Settings, switch_words
+from basic.language.listings.reading import Reading
 from basic.launch import builder
+from basic.launch.builder import Start
+from basic.launch.choices import Choices
 from basic.launch.finding import find
 from basic.launch.target import drives_for
 from basic.pc.machines import named
-from basic.pc.profile import Profile
 
 PathName = str | PathLike[str]
 DEFAULT_TIMEOUT = 30.0
 _READERS = ("INPUT", "INKEY$", "RANDOMIZE", "CALL", "CALLS", "USR", "SHELL", "FN", "WEND")
 
 
-class Choices(NamedTuple):
-    """The caller's arguments."""
+_codepage = cache(Codepage)  # equal choices can then share a loaded program
 
-    drive: PathName | None
-    mounts: Mapping[str, PathName] | None
-    switches: str
-    codepage: int | None
-    loose_keywords: bool
-    machine: str
-    as_original: bool
+
+def choose(
+    drive: PathName | None,
+    mounts: Mapping[str, PathName] | None,
+    switches: str,
+    codepage: int | None,
+    loose_keywords: bool,
+    machine: str,
+    as_original: bool,
+) -> Choices:
+    """Raises ValueError for a wrong argument, and OSError for a drive that is not there."""
+    drives = dict(drives_for(_place(drive))) if drive else {}
+    for letter, place in (mounts or {}).items():
+        if not re.fullmatch("[A-Za-z]:?", letter):
+            raise ValueError(f"{letter!r} is not a drive letter")
+        drives[letter[0].upper()] = _place(place)
+    named(machine)
+    reading = Reading(_codepage(codepage), machine, loose_keywords, as_original)
+    return Choices(reading, drives, switch_words(switches))
 
 
 class Loaded(NamedTuple):
-    program: Program
-    profile: Profile
+    start: Start
     origin: Path | None = None
-    settings: Settings | None = None  # if it brings its own drive
+    has_drive: bool = False  # of its own, and so needs a new machine
 
 
 class Bench:
-    """Raises ValueError for a wrong choice, and OSError for a drive that is not there."""
-
     def __init__(self, host: HeadlessHost, choices: Choices) -> None:
         self.host, self.paper = host, bytearray()
-        self._choices, self._switches = choices, switch_words(choices.switches)
+        self._choices = choices._replace(printer=self.paper)
         self._scratch: tempfile.TemporaryDirectory[str] | None = None
         self._interpreter: Interpreter | None = None
         self.reader: Statement | None = None  # the last statement run that can wait for a key
-        self._given = Settings(
-            _mounts(choices),
-            Codepage(choices.codepage),
-            named(choices.machine),
-            printer=self.paper,
-            loose_keywords=choices.loose_keywords,
-            as_original=choices.as_original,
-        )
 
     @property
     def interpreter(self) -> Interpreter:
@@ -72,7 +72,11 @@ class Bench:
 
     def switch_on(self, settings: Settings | None = None) -> None:
         """A new machine, in place of any other."""
-        interpreter = builder.switch_on(self.host, settings or self._plain_settings())
+        settings = settings or self._choices.settings()
+        if "C" not in settings.mounts:
+            self._scratch = self._scratch or tempfile.TemporaryDirectory(prefix="pybasic-")
+            settings = settings._replace(mounts={"C": Path(self._scratch.name), **settings.mounts})
+        interpreter = builder.switch_on(self.host, settings)
         if self._interpreter:
             self._interpreter.shut_down()
         self._interpreter = interpreter
@@ -81,25 +85,26 @@ class Bench:
 
     def read_file(self, path: PathName, name: str | None, brings_drive: bool) -> Loaded:
         """A folder or an archive becomes drive C:, and a file's own folder if `brings_drive`."""
-        target = find(Path(path), name, self._given.codepage)
-        program, profile = self._read(target.read(), str(target.path))
-        root = self._given.mounts.get("C")
-        if not (brings_drive or target.drive or (root and target.folder_on(root, Codepage()))):
-            return Loaded(program, profile, target.origin)
-        settings = target.settings(program, self._given._replace(profile=profile), self._switches)
-        return Loaded(program, profile, target.origin, settings)
+        choices, notify = self._choices, self.host.notify
+        target, root = find(Path(path), name, choices.reading.codepage), choices.mounts.get("C")
+        if brings_drive or target.drive or (root and target.folder_on(root, Codepage())):
+            return Loaded(builder.from_target(choices, target, notify), target.origin, True)
+        start = builder.from_contents(choices, target.read(), str(target.path), notify)
+        return Loaded(start, target.origin)
 
     def read_source(self, source: str) -> Loaded:
-        return Loaded(*self._read(source, "<source>"))
+        return Loaded(builder.from_contents(self._choices, source, "<source>", self.host.notify))
 
     def install(self, loaded: Loaded) -> None:
+        program, settings = loaded.start
         present = self._interpreter.machine.settings if self._interpreter else None
-        if loaded.settings:
-            self.switch_on(loaded.settings)
-        elif not present or present.profile is not loaded.profile:
-            self.switch_on((present or self._plain_settings())._replace(profile=loaded.profile))
+        if loaded.has_drive or not present:
+            self.switch_on(settings)
+        elif present.profile is not settings.profile:
+            self.switch_on(present._replace(profile=settings.profile))
         try:
-            self.interpreter.load(loaded.program, loaded.origin)
+            assert program is not None
+            self.interpreter.load(program, loaded.origin)
         except BasicError as error:
             raise LoadError(f"the program cannot be loaded: {error.message}") from None
 
@@ -118,52 +123,6 @@ class Bench:
             return step()
 
         return note_and_run
-
-    def _read(self, contents: bytes | str, name: str) -> tuple[Program, Profile]:
-        choices = self._choices
-        program, profile, messages = _loaded(
-            contents,
-            name,
-            choices.codepage,
-            choices.loose_keywords,
-            choices.machine,
-            choices.as_original,
-        )
-        for message in messages:
-            self.host.notify(message)
-        return program, profile
-
-    def _plain_settings(self) -> Settings:
-        given = self._given
-        if "C" not in given.mounts:
-            self._scratch = self._scratch or tempfile.TemporaryDirectory(prefix="pybasic-")
-            given = given._replace(mounts={"C": Path(self._scratch.name), **given.mounts})
-        return given._replace(**switch_settings(self._switches))
-
-
-@lru_cache(16)
-def _loaded(
-    contents: bytes | str,
-    name: str,
-    codepage: int | None,
-    loose: bool,
-    machine: str,
-    as_original: bool,
-) -> tuple[Program, Profile, list[str]]:
-    """A machine takes a copy of the program, so the same one can serve every run."""
-    messages: list[str] = []
-    loader = Loader(name, Codepage(codepage), messages.append, loose, machine, as_original)
-    load = loader.from_text(contents) if isinstance(contents, str) else loader.from_bytes(contents)
-    return load, loader.profile, messages
-
-
-def _mounts(choices: Choices) -> dict[str, Path]:
-    mounts = dict(drives_for(_place(choices.drive))) if choices.drive else {}
-    for letter, place in (choices.mounts or {}).items():
-        if not re.fullmatch("[A-Za-z]:?", letter):
-            raise ValueError(f"{letter!r} is not a drive letter")
-        mounts[letter[0].upper()] = _place(place)
-    return mounts
 
 
 def _place(name: PathName) -> Path:

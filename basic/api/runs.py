@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from contextlib import closing
 from datetime import datetime
 
-from basic.api.bench import DEFAULT_TIMEOUT, Bench, Choices, Loaded, PathName
+from basic.api.bench import DEFAULT_TIMEOUT, Bench, Loaded, PathName, choose
 from basic.api.results import Result, Variables, picture_of
 from basic.base.errors import Exit, Halt
 from basic.hosts.headless import HeadlessHost, Messages
-from basic.pc.machines import AUTO
+from basic.language.listings.reading import AUTO
+from basic.launch.choices import Choices
 
 
 def run_file(
@@ -30,7 +31,7 @@ def run_file(
 
     `path` may be a folder, a zip or a floppy image, and `program` then says which one in it.
     """
-    choices = Choices(drive, mounts, switches, codepage, loose_keywords, machine, as_original)
+    choices = choose(drive, mounts, switches, codepage, loose_keywords, machine, as_original)
     return _run(lambda it: it.read_file(path, program, True), keys, clock, timeout, choices)
 
 
@@ -49,7 +50,7 @@ def run_source(
     as_original: bool = False,
 ) -> Result:
     """Runs a listing with a key script."""
-    choices = Choices(drive, mounts, switches, codepage, loose_keywords, machine, as_original)
+    choices = choose(drive, mounts, switches, codepage, loose_keywords, machine, as_original)
     return _run(lambda it: it.read_source(source), keys, clock, timeout, choices)
 
 

@@ -6,14 +6,14 @@ from datetime import datetime
 from typing import Any, Self
 
 from basic.api import bridge
-from basic.api.bench import DEFAULT_TIMEOUT, Bench, Choices, Loaded, PathName
+from basic.api.bench import DEFAULT_TIMEOUT, Bench, Loaded, PathName, choose
 from basic.api.paused import PausedRun
 from basic.api.results import Picture, Variables, picture_of
 from basic.base.errors import Exit
 from basic.instruments.inspection.stepping import Stepper, stack_lines
 from basic.interpreter.prompt import Interpreter
 from basic.interpreter.runtime.machine import Machine
-from basic.pc.machines import AUTO
+from basic.language.listings.reading import AUTO
 
 
 class Session:
@@ -37,7 +37,7 @@ class Session:
         as_original: bool = False,
     ) -> None:
         self._run, self._has_run = PausedRun(clock, timeout), False
-        choices = Choices(drive, mounts, switches, codepage, loose_keywords, machine, as_original)
+        choices = choose(drive, mounts, switches, codepage, loose_keywords, machine, as_original)
         self._bench = Bench(self._run.host, choices)
         self._close = weakref.finalize(self, _clean_up, self._run, self._bench)
         self._stepper = Stepper(self._run.stop_here)

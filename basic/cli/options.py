@@ -1,7 +1,6 @@
 """The command line's options, and the original's own switches."""
 
 import argparse
-import os
 import re
 from collections.abc import Iterable
 from datetime import datetime
@@ -13,7 +12,7 @@ from basic.base.codepages import Codepage
 from basic.base.errors import UsageError
 from basic.base.reporting import show
 from basic.interpreter.runtime.settings import DEFAULT_QUOTA, is_switch, switch_settings
-from basic.pc.machines import AUTO, MACHINES
+from basic.launch.choices import add_reading_options, mount_option
 
 HELP = """\
 usage: pybasic [PROGRAM] [OPTIONS]   run GW-BASIC; with no program, start at Ok
@@ -61,7 +60,6 @@ class Options(argparse.Namespace):
     headless: bool
     terminal: bool
     speed: str
-    machine: str
     mute: bool
     fullscreen: bool
     monitor: str
@@ -70,8 +68,6 @@ class Options(argparse.Namespace):
     printer: Path | None
     quota: int
     codepage: Codepage
-    loose_keywords: bool
-    as_original: bool
     keys: Path | None
     record: Path | None
     clock: datetime | None
@@ -140,24 +136,16 @@ def _parser() -> Parser:
     hosts = parser.add_mutually_exclusive_group()
     hosts.add_argument("--headless", action="store_true")
     hosts.add_argument("--terminal", action="store_true")
-    for flag in (
-        "--mute",
-        "--fullscreen",
-        "--loose-keywords",
-        "--as-original",
-        "--stay",
-        "--profile",
-    ):
+    add_reading_options(parser)
+    for flag in ("--mute", "--fullscreen", "--stay", "--profile"):
         parser.add_argument(flag, action="store_true")
     for output in ("--printer", "--record", "--screen-text", "--screenshot"):
         parser.add_argument(output, type=Path)
     parser.add_argument("--capture", type=_capture_file, action="append", default=[])
     parser.add_argument("--speed", choices=("auto", "xt", "at", "max"), default="auto")
-    parser.add_argument("--machine", choices=MACHINES, default=AUTO)
     parser.add_argument("--monitor", type=_spelling, choices=_MONITORS, default="colour")
     parser.add_argument("--joystick", choices=("auto", "keys"), default="auto")
-    parser.add_argument("--mount", type=_mount, action="append", default=[])
-    parser.add_argument("--codepage", type=codepage_option, default=Codepage())
+    parser.add_argument("--mount", type=mount_option, action="append", default=[])
     parser.add_argument("--quota", type=_megabytes, default=DEFAULT_QUOTA)
     parser.add_argument("--keys", type=Path)
     parser.add_argument("--clock", type=_start_time)
@@ -173,25 +161,6 @@ def _capture_file(text: str) -> Path:
     if Path(text).suffix.lower() not in (".gif", ".wav"):
         raise argparse.ArgumentTypeError(f"{text!r} does not end in .gif or .wav")
     return Path(text)
-
-
-def _mount(text: str) -> tuple[str, Path]:
-    if not (match := re.fullmatch(r"([A-Za-z]):?=(.+)", text)):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a drive and a folder, as in A=games")
-    from basic.dos.mounting import is_drive
-
-    folder = Path(os.path.expanduser(match[2]))
-    if not is_drive(folder):
-        raise argparse.ArgumentTypeError(f"there is no folder, zip or image {folder}")
-    return match[1].upper(), folder.resolve()
-
-
-def codepage_option(text: str) -> Codepage:
-    try:
-        return Codepage(int(text.lower().removeprefix("cp")))
-    except ValueError as error:
-        message = str(error) if text[-1:].isdigit() else f"{text!r} is not a number"
-        raise argparse.ArgumentTypeError(message) from None
 
 
 def _megabytes(text: str) -> int:

@@ -4,12 +4,13 @@ from pathlib import Path
 
 from basic.base.errors import Exit, Halt, LoadError
 from basic.cli.options import Options
-from basic.cli.start import Start, at_the_prompt, prepare
+from basic.cli.start import at_the_prompt, prepare
 from basic.hosts.live import LiveHost
+from basic.launch.builder import Start
 from basic.launch.target import Undecided
 from basic.pc.computer import Computer
 from basic.pc.input.keys import BREAK, NAMED
-from basic.pc.profile import PC
+from basic.pc.machines import PC
 from basic.pc.video.modes import ROWS
 from basic.pc.video.screen import Screen
 

@@ -12,6 +12,7 @@ from basic.base.codepages import Codepage
 from basic.base.errors import LoadError
 from basic.hosts.saving import write_new
 from basic.language.listings.loading import Loader
+from basic.language.listings.reading import Reading
 from basic.language.listings.resaving import needs_unicode, unicode_file
 from basic.language.program import formats
 from basic.language.program.store import Program
@@ -45,7 +46,7 @@ def _contents(program: Program, codepage: Codepage) -> bytes:
         return unicode_file(program, codepage)
     text = formats.ascii_file(program)
     with suppress(LoadError):
-        if formats.ascii_file(Loader("", codepage, lambda note: None).from_bytes(text)) == text:
+        if formats.ascii_file(Loader(Reading(codepage)).from_bytes(text)) == text:
             return text
     return formats.tokenised_file(program)
 

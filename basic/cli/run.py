@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from basic.base.codepages import Codepage
 from basic.base.errors import Exit, Halt, LoadError, UsageError
 from basic.base.reporting import say
 from basic.base.text import decode
@@ -12,12 +13,13 @@ from basic.cli.faults import INTERNAL_FAULT, describe_fault
 from basic.cli.launch import live_setup, open_host
 from basic.cli.options import Options
 from basic.cli.signals import Signals
-from basic.cli.start import Start, at_the_prompt, prepare
+from basic.cli.start import at_the_prompt, prepare
 from basic.hosts.base import BaseHost
 from basic.hosts.headless import HeadlessHost
 from basic.hosts.replay import keyscript
 from basic.interpreter.prompt import Interpreter
 from basic.launch import builder
+from basic.launch.builder import Start
 from basic.launch.target import Undecided
 
 if TYPE_CHECKING:
@@ -33,7 +35,8 @@ def run(options: Options) -> int:
     first = _open(options, options.program, options.name)
     if isinstance(first, Undecided):
         options.protect([first.drive])
-    runs = _Runs(options, read_script(options))
+    codepage = first.settings.codepage if isinstance(first, Start) else options.codepage
+    runs = _Runs(options, read_script(options, codepage))
     with runs.signals:
         try:
             title = first.title if isinstance(first, Start) else None
@@ -140,7 +143,7 @@ def _listed(undecided: Undecided) -> UsageError:
     return UsageError(f"{undecided.drive} holds these programs; name one, as in: {example}")
 
 
-def read_script(options: Options) -> str | None:
+def read_script(options: Options, codepage: Codepage) -> str | None:
     if not options.keys:
         return None
     try:
@@ -148,8 +151,8 @@ def read_script(options: Options) -> str | None:
             data = file.read(SCRIPT_LIMIT)
         if len(data) == SCRIPT_LIMIT:
             raise UsageError(f"{options.keys}: a key script must be under 16 MiB")
-        script = decode(data, options.codepage)[0].replace("\r\n", "\n").replace("\r", "\n")
-        keyscript.parse(script, options.codepage.copy())
+        script = decode(data, codepage)[0].replace("\r\n", "\n").replace("\r", "\n")
+        keyscript.parse(script, codepage.copy())
     except OSError as error:
         raise UsageError(f"{options.keys}: {error.strerror}") from None
     except keyscript.ScriptError as error:

@@ -13,7 +13,7 @@ from basic.interpreter.runtime import loop
 from basic.interpreter.runtime.binding.binder import bind_statement
 from basic.interpreter.runtime.code import Statement
 from basic.interpreter.runtime.editing import AutoNumber, EditLine, enter_line, install
-from basic.interpreter.runtime.machine import Machine
+from basic.interpreter.runtime.machine import Connect, Machine
 from basic.interpreter.runtime.settings import Settings
 from basic.interpreter.runtime.stack_guard import guard
 from basic.language.listings.mending import as_typed
@@ -43,8 +43,8 @@ class Interpreter:
     `line` is the number of the line at which that command stopped, whatever stopped it.
     """
 
-    def __init__(self, host: Host, settings: Settings) -> None:
-        self.machine = Machine(host, settings, bind_statement)
+    def __init__(self, host: Host, settings: Settings, connect: Connect | None = None) -> None:
+        self.machine = Machine(host, settings, bind_statement, connect)
         self.machine.code.add_instrument(partial(guard, self.machine))
         self.explain: Callable[[Machine, BasicError], None] = lambda machine, error: None
         host.mend = self.mend
@@ -95,7 +95,7 @@ class Interpreter:
         """A paste, a pipe or a line from the API, mended as a file would be."""
         machine = self.machine
         return as_typed(
-            text, machine.screen.codepage, machine.settings.looseness, machine.host.notify
+            text, machine.screen.codepage, machine.settings.reading.looseness, machine.host.notify
         )
 
     def obey(self, line: bytes) -> Exit:

@@ -1,14 +1,77 @@
 """The one builder of a machine, so that the command, the API and golden cases cannot disagree."""
 
+from collections.abc import Callable
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
 from basic.base.errors import BasicError
+from basic.dos.mounting import mount
+from basic.dos.quota import Quota
+from basic.dos.volume import Volume
+from basic.hosts.paper.printout import Printout
 from basic.interpreter.prompt import Interpreter
-from basic.interpreter.runtime.machine import Machine
+from basic.interpreter.runtime.machine import Machine, Peripherals
 from basic.interpreter.runtime.settings import Settings
+from basic.language.listings.loading import Loader, Notify
+from basic.language.listings.reading import Reading
+from basic.language.program.store import Program
+from basic.launch.choices import Choices
+from basic.launch.target import Target, drives_for
 from basic.pc.host import Host
 
+Volumes = dict[str, Volume]  # by drive letter
 
-def switch_on(host: Host, settings: Settings) -> Interpreter:
-    interpreter = Interpreter(host, settings)
+
+class Start(NamedTuple):
+    """A loaded program, and the settings of the machine it is to run on."""
+
+    program: Program | None
+    settings: Settings
+
+    @property
+    def title(self) -> str | None:
+        return self.settings.origin.name if self.settings.origin else None
+
+
+def from_target(choices: Choices, target: Target, notify: Notify) -> Start:
+    """It brings its own drive and switches, where the user has chosen none. Raises LoadError."""
+    program, settings = from_contents(choices, target.read(), str(target.path), notify)
+    assert program is not None
+    return Start(program, target.settings(program, settings, choices.switches))
+
+
+def from_contents(choices: Choices, contents: bytes | str, name: str, notify: Notify) -> Start:
+    """A file's bytes, or a listing's text. Raises LoadError."""
+    program, reading, notes = _loaded(contents, name, choices.reading)
+    for note in notes:
+        notify(note)
+    return Start(program, choices._replace(reading=reading).settings())
+
+
+def at_the_prompt(choices: Choices, drive: Path) -> Start:
+    return Start(None, choices._replace(mounts={**drives_for(drive), **choices.mounts}).settings())
+
+
+@lru_cache(16)
+def _loaded(
+    contents: bytes | str, name: str, reading: Reading
+) -> tuple[Program, Reading, list[str]]:
+    """A machine takes a copy of the program, so the same one can serve every run."""
+    notes: list[str] = []
+    loader = Loader(reading, name, notes.append)
+    load = loader.from_text(contents) if isinstance(contents, str) else loader.from_bytes(contents)
+    return load, loader.reading, notes
+
+
+def switch_on(
+    host: Host,
+    settings: Settings,
+    substitute: Callable[[Volumes], Volumes] = dict,
+    kind: type[Interpreter] = Interpreter,
+) -> Interpreter:
+    """`substitute` is given the mounted volumes, and gives those that the machine is to have."""
+    interpreter = kind(host, settings, partial(_connect, substitute))
     interpreter.explain = _explain
     if host.interactive or host.speed != "max":
         from basic.instruments.pace.governor import Governor
@@ -17,6 +80,14 @@ def switch_on(host: Host, settings: Settings) -> Interpreter:
         machine.code.add_instrument(Governor(machine).instrument)
         host.on_speed_change = machine.code.refresh
     return interpreter
+
+
+def _connect(substitute: Callable[[Volumes], Volumes], machine: Machine) -> Peripherals:
+    settings, notify = machine.settings, machine.host.notify
+    codepage, quota = settings.codepage, Quota(settings.quota)
+    volumes = mount(settings.mounts, codepage, machine.glance, notify, is_for_a_run=True)
+    printout = Printout(settings.printer, notify, quota, codepage)
+    return Peripherals(substitute(volumes), printout, quota)
 
 
 def _explain(machine: Machine, error: BasicError) -> None:

@@ -16,6 +16,7 @@ from basic.dos.mounting import mount
 from basic.dos.quota import Quota
 from basic.dos.volume import DosPath
 from basic.language.listings.loading import Loader
+from basic.language.listings.reading import Reading
 from basic.language.program.store import Program
 
 _LEVELS_UP = 2
@@ -33,7 +34,7 @@ def claimed_root(program: Program, home: Path, codepage: Codepage) -> tuple[Path
                 other = Path(str(drives.existing(path, b"BAS"))).resolve()
                 if other.suffix.upper() != ".BAS" or other.is_relative_to(home):
                     continue
-                witness = Loader("", codepage, lambda repair: None).from_file(other)
+                witness = Loader(Reading(codepage)).from_file(other)
                 if _paths_under(root, witness, codepage):
                     way = codepage.encode("\\".join(home.relative_to(root).parts) + "\\")
                     return root, drives.split(way)[0].path

@@ -14,6 +14,7 @@ from basic.dos.mounting import IMAGES, is_archive, mount
 from basic.dos.volume import DosPath
 from basic.interpreter.runtime.settings import Settings, switch_settings
 from basic.language.listings.loading import Loader, read_file
+from basic.language.listings.reading import Reading
 from basic.language.program.store import Program
 
 
@@ -46,7 +47,7 @@ class Target(NamedTuple):
         """What the program calls itself; nothing if it cannot be loaded."""
         from basic.launch.titles import title_of
 
-        loader = Loader("", codepage, lambda repair: None)
+        loader = Loader(Reading(codepage))
         with suppress(LoadError):
             return title_of(self.load(loader), loader.codepage)
         return ""

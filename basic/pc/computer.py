@@ -10,8 +10,8 @@ from basic.pc.firmware.data import BiosData
 from basic.pc.host import Host
 from basic.pc.input.controllers import Controllers
 from basic.pc.input.keyboard import Keyboard, KeyLine
+from basic.pc.machines import Profile
 from basic.pc.ports import SystemPorts
-from basic.pc.profile import Profile
 from basic.pc.sound.chip_speaker import ChipSpeaker
 from basic.pc.sound.sound_chip import SoundChip
 from basic.pc.sound.speaker import Speaker

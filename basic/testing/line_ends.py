@@ -38,7 +38,7 @@ def protect(cases: Iterable[Case]) -> Iterator[str]:
 def _kept_elsewhere(case: Case, folder: Path) -> Iterator[tuple[Path, Path]]:
     """Each such input, after the nearest folder that has it and the case, in one repository."""
     with suppress(OSError, ValueError):
-        paths = [place for _, place in read_switches(case).mounts]
+        paths = list(read_switches(case).mounts.values())
         for path in map(Path.resolve, paths + [case.program] * (case.program != case.head)):
             home = Path(os.path.commonpath([folder, path]))
             if home == folder or any((it / ".git").exists() for it in (home, *home.parents)):

@@ -12,8 +12,9 @@ from basic.instruments.coverage.probe import Probe
 from basic.instruments.coverage.tally import Tally
 from basic.interpreter.prompt import Interpreter
 from basic.interpreter.runtime.code import Statement
-from basic.interpreter.runtime.settings import Settings, switch_settings
-from basic.language.listings.loading import Loader
+from basic.language.listings.loading import read_file
+from basic.launch import builder
+from basic.launch.choices import Choices
 from basic.pc.video import png
 from basic.testing import contents
 from basic.testing.cases import Case
@@ -21,7 +22,6 @@ from basic.testing.scratch import Scratch, out_prefix
 from basic.testing.siblings import Siblings
 from basic.testing.sound import ListeningHost
 from basic.testing.summary import facts
-from basic.testing.switches import Switches
 
 CLOCK = datetime(1987, 6, 15, 12, 0, 7)
 WELL, OUT_OF_KEYS, AN_ERROR = "normally", "out of keys", "error"
@@ -46,18 +46,16 @@ class Outcome(NamedTuple):
 class _Watched(Interpreter):
     """Notes how the program ended, and then each command that left-over keys typed."""
 
-    def __init__(self, host: ListeningHost, settings: Settings) -> None:
-        super().__init__(host, settings)
-        self.endings: list[tuple[str, int | None]] = []
+    endings: tuple[tuple[str, int | None], ...] = ()
 
     def execute(self, start: Statement) -> None:
         try:
             super().execute(start)
         except Halt as halt:
             ending = OUT_OF_KEYS if halt.reason is Exit.WANTED_KEY else "by SYSTEM"
-            self.endings.append((ending, self.line))
+            self.endings += ((ending, self.line),)
             raise
-        self.endings.append((self._ending(), self.line))
+        self.endings += ((self._ending(), self.line),)
 
     def _ending(self) -> str:
         if self.error:
@@ -71,30 +69,27 @@ class _Watched(Interpreter):
 def run_case(
     case: Case,
     timeout: float,
-    switches: Switches,
+    choices: Choices,
     coverage: bool = False,
     siblings: Siblings | None = None,
 ) -> Outcome:
     messages = Messages()
-    codepage, loose = switches.codepage, switches.loose_keywords
-    loader = Loader(
-        str(case.program), codepage, messages, loose, switches.machine, switches.as_original
-    )
-    program = loader.from_file(case.program)
-    profile, codepage = loader.profile, loader.codepage
+    name, data = str(case.program), read_file(case.program)
+    program, settings = builder.from_contents(choices, data, name, messages)
     transcript: list[str] = []
     keys, paper = contents.read_text(case.part(".keys")), bytearray()
     host = ListeningHost(
         keys, start=CLOCK, timeout=timeout, output=transcript.append, notes=messages
     )
     with tempfile.TemporaryDirectory(prefix="pybasic-") as folder:
-        scratch = Scratch(case, switches, Path(folder).resolve(), program)
+        scratch = Scratch(case, choices, Path(folder).resolve(), program)
         watches = {drive[0]: _DriveWatch(*drive) for drive in sorted(scratch.drives.items())}
-        settings = Settings(scratch.drives, codepage, profile, printer=paper, loose_keywords=loose)
-        settings = settings._replace(as_original=switches.as_original, folder=scratch.folder)
-        interpreter = _Watched(host, settings._replace(**switch_settings(switches.words)))
+        settings = settings._replace(mounts=scratch.drives, folder=scratch.folder, printer=paper)
+        interpreter = builder.switch_on(host, settings, kind=_Watched)
+        assert isinstance(interpreter, _Watched)
+        interpreter.explain = lambda machine, error: None  # it would search the user's folders
         volume = interpreter.machine.files.drives.volumes["C"]
-        if switches.has_siblings and not scratch.folder and isinstance(volume, HostFolder):
+        if case.program != case.head and not scratch.folder and isinstance(volume, HostFolder):
             # Each is copied when it is asked for: a class's answers are many, and need none.
             called, home = (siblings or Siblings()).called, case.program.parent
             volume.supply = lambda name: watches["C"].admit(scratch.bring(called(name, home)))

@@ -78,7 +78,7 @@ def _inputs_of(case: Case) -> Iterator[Path]:
     with suppress(OSError, ValueError):  # such a case fails when its turn comes
         yield from (case.program, case.shared_part(".files"))
         yield from entries_below(case.shared_part(".files"))
-        yield from (place for _, place in read_switches(case).mounts)
+        yield from read_switches(case).mounts.values()
 
 
 def _is_program(path: Path, case: Case) -> bool:

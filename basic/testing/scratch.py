@@ -7,12 +7,11 @@ from pathlib import Path
 from basic.base.errors import BasicError
 from basic.dos.mounting import mount
 from basic.dos.volume import DosPath, Volume
-from basic.interpreter.runtime.settings import Settings
 from basic.language.program.store import Program
+from basic.launch.choices import Choices
 from basic.launch.target import Target
 from basic.testing import contents
 from basic.testing.cases import Case, entries_below
-from basic.testing.switches import Switches
 
 PROGRAM = "CASE.BAS"
 
@@ -29,13 +28,12 @@ class Scratch:
     """
 
     def __init__(
-        self, case: Case, switches: Switches, folder: Path, program: Program | None = None
+        self, case: Case, choices: Choices, folder: Path, program: Program | None = None
     ) -> None:
-        mounts = dict(switches.mounts)
+        mounts, codepage = dict(choices.mounts), choices.reading.codepage
         self.folder: DosPath = ()
-        if program is not None and switches.has_siblings:
-            given = Settings(mounts, switches.codepage)
-            live = Target(case.program).settings(program, given)
+        if program is not None and case.program != case.head:
+            live = Target(case.program).settings(program, choices.settings())
             if live.folder:  # it is one of a suite
                 mounts["C"], self.folder = live.mounts["C"], live.folder
         self.drives = {letter: folder / letter for letter in {"C", *mounts}}
@@ -45,7 +43,7 @@ class Scratch:
         for drive in self.drives.values():
             drive.mkdir()
         for letter, place in mounts.items():
-            volume = mount({letter: place}, switches.codepage, store=folder / "none")[letter]
+            volume = mount({letter: place}, codepage, store=folder / "none")[letter]
             try:
                 self._copy_volume(volume, (), self.drives[letter])
             except BasicError as error:
@@ -57,7 +55,7 @@ class Scratch:
         home = drive
         if self.folder:
             home = drive / case.program.parent.resolve().relative_to(mounts["C"].resolve())
-            self.folder = Target(home / PROGRAM).folder_on(drive, switches.codepage)
+            self.folder = Target(home / PROGRAM).folder_on(drive, codepage)
             for path in filter(Path.is_file, files.glob("*")):  # a bare name finds them too
                 self._copy(path, home / path.name, files)
         self._copy(case.program, home / PROGRAM)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from basic.base.codepages import CP437
 from basic.base.errors import Exit, LoadError
 from basic.hosts.headless import HeadlessHost, unheard
-from basic.interpreter.prompt import Interpreter
-from basic.interpreter.runtime.settings import Settings
-from basic.language.listings.loading import load_program
+from basic.language.listings.reading import Reading
+from basic.launch import builder
+from basic.launch.choices import Choices
+from basic.launch.target import Target
 from basic.pc.video.palette import Rgb
 from basic.testing.contents import read_drive
 from basic.testing.outcome import CLOCK
@@ -65,10 +66,10 @@ def on_pybasic(trial: Trial) -> Remains:
         drive = Path(scratch).resolve()
         lay_out(trial, drive)
         paper = bytearray()
-        settings = Settings({"C": drive}, printer=paper, as_original=True)
+        choices = Choices(Reading(CP437, "pc", as_original=True), {"C": drive}, printer=paper)
         try:
-            program, _ = load_program(drive / PROGRAM, CP437, "pc")
-            if Interpreter(host, settings).run(program, stay=True) is Exit.TIMEOUT:
+            program, settings = builder.from_target(choices, Target(drive / PROGRAM), unheard)
+            if builder.switch_on(host, settings).run(program, stay=True) is Exit.TIMEOUT:
                 return Remains(True, 0, b"", [], {}, "pybasic never finished")
         except LoadError as error:
             return Remains(True, 0, b"", [], {}, f"pybasic refused it: {error}")

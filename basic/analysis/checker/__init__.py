@@ -10,16 +10,16 @@ from basic.analysis.checker.finding import Finding
 from basic.analysis.checker.trial import try_statements
 from basic.analysis.checker.warnings import find_warnings
 from basic.analysis.whole import Analysis
-from basic.base.codepages import CP437, Codepage
+from basic.base.codepages import CP437
 from basic.base.errors import BasicError
 from basic.language.listings.decoding import Row
 from basic.language.listings.loading import Loader, Notify
+from basic.language.listings.reading import Reading
 from basic.language.program.store import Program
 from basic.language.syntax.cruncher import crunch
 from basic.language.syntax.lister import list_line
 from basic.launch.target import Target
-from basic.pc.machines import AUTO
-from basic.pc.profile import PC, Profile
+from basic.pc.machines import PC, Profile, named
 
 
 class Report(NamedTuple):
@@ -29,18 +29,16 @@ class Report(NamedTuple):
     text: str
 
 
-def examine(
-    target: Target, codepage: Codepage, loose: bool, notify: Notify, machine: str = AUTO
-) -> list[Report]:
+def examine(target: Target, reading: Reading, notify: Notify) -> list[Report]:
     """In the order of the file. Raises LoadError."""
 
     def unless_reported(note: str) -> None:
         if not any(doubt in note for _, doubt in loader.doubts):
             notify(note)
 
-    loader: Loader = Loader(str(target.path), codepage, unless_reported, loose, machine)
-    program = target.load(loader)
-    findings = find_faults(program, loader.profile, Callers(target, codepage))
+    loader: Loader = Loader(reading, str(target.path), unless_reported)
+    program, codepage = target.load(loader), reading.codepage
+    findings = find_faults(program, named(loader.reading.machine), Callers(target, codepage))
     reports = []
     for number, offset, message, is_warning in findings:
         tokens = program.lines[number]
@@ -69,11 +67,9 @@ def find_faults(
     return sorted(findings - {it.as_warning() for it in findings if not it.is_warning})
 
 
-def check_file(
-    path: Path, codepage: Codepage, loose: bool, notify: Notify, machine: str = AUTO
-) -> list[str]:
+def check_file(path: Path) -> list[str]:
     """The errors alone. Raises LoadError."""
-    reports = examine(Target(path), codepage, loose, notify, machine)
+    reports = examine(Target(path), Reading(CP437), lambda note: None)
     return [report.text for report in reports if not report.is_warning]
 
 
@@ -85,10 +81,11 @@ def _report(path: Path, row: Row, column: int, message: str, is_warning: bool) -
 
 def _column(text: str, tokens: bytes, offset: int, loader: Loader) -> int:
     """Where in a line's text the token at `offset` begins: the longest start that stops short."""
+    reserved = named(loader.reading.machine).keywords
 
     def crunched(length: int) -> bytes:
         try:
-            return crunch(loader.mender.encoded(text[:length]), reserved=loader.profile.keywords)[1]
+            return crunch(loader.mender.encoded(text[:length]), reserved=reserved)[1]
         except BasicError:
             return tokens
 

@@ -15,6 +15,7 @@ from basic.analysis.uses import Kind, find_uses, named_files, names_used
 from basic.base.codepages import Codepage
 from basic.base.errors import LoadError
 from basic.language.listings.loading import Loader, is_saved_form
+from basic.language.listings.reading import Reading
 from basic.language.syntax.nodes import Node, String
 from basic.language.syntax.tokens import TOKENS
 from basic.launch.shelf import Shelf
@@ -117,7 +118,7 @@ def _linking_programs(home: Path, is_drive: bool, codepage: Codepage) -> list[_C
         with suppress(LoadError):
             data = target.read()
             if is_saved_form(data) or b"CHAIN" in data.upper() or b"MERGE" in data.upper():
-                program = Loader("", codepage, lambda repair: None, machine="pc").from_bytes(data)
+                program = Loader(Reading(codepage, "pc")).from_bytes(data)
                 text = b"\0".join(program.lines.values())
                 if any(link in text for link in _LINKS):
                     found.append(_Caller(target, Listing(program), text.upper()))

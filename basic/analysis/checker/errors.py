@@ -11,10 +11,11 @@ from basic.instruments.inspection.origins import origin
 from basic.instruments.inspection.syntax_faults import diagnose
 from basic.interpreter.runtime.binding.meanings import facts_of
 from basic.interpreter.runtime.code import Statement
-from basic.language.program.tandy_needs import needs, why_tandy
+from basic.language.program.tandy_needs import needs
 from basic.language.syntax.nodes import Definition, Element, Node, Number
 from basic.language.syntax.scanner import Lexeme
-from basic.pc.profile import PC, Profile
+from basic.language.syntax.tokens import TOKENS
+from basic.pc.machines import PC, Profile
 
 _QBASIC_MODES = (11, 12, 13)
 
@@ -22,8 +23,11 @@ _QBASIC_MODES = (11, 12, 13)
 def find_errors(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
     listing, program = analysis.listing, analysis.listing.program
     foreign = {need[:2]: need.feature for need in needs(program)} if profile is PC else {}
-    if why_tandy(program):  # or else it has a way round them
-        yield from (Finding(*at, f"{it} needs --machine tandy") for at, it in foreign.items())
+    may_go_round = listing.has("on_error") or any(
+        TOKENS["PEEK"] in it for it in program.lines.values()
+    )
+    for at, feature in foreign.items():
+        yield Finding(*at, f"{feature} needs --machine tandy", may_go_round)
     for statement in listing.statements:
         lexemes = statement.span.lexemes
         if lexemes and (statement.line.number, lexemes[0].start) not in foreign:

@@ -26,7 +26,7 @@ from basic.interpreter.runtime.machine import Machine
 from basic.interpreter.runtime.settings import Settings
 from basic.language.syntax.nodes import Definition, Node
 from basic.language.values.types import STRING, Type
-from basic.pc.profile import Profile
+from basic.pc.machines import Profile
 
 _BAD_COUNTER = "Type mismatch: FOR counts only with an integer or a single"
 _MISMATCH = "Type mismatch: a string and a number are mixed up here"

@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from basic.base.codepages import Codepage
 from basic.base.errors import UsageError
 from basic.base.paths import expand
-from basic.cli.options import Parser, codepage_option
-from basic.pc.machines import AUTO, MACHINES
+from basic.cli.options import Parser
+from basic.launch.choices import add_reading_options
 
 
 def expanded(patterns: list[Path]) -> list[Path]:
@@ -20,7 +19,5 @@ def expanded(patterns: list[Path]) -> list[Path]:
 
 def file_parser(name: str, description: str) -> Parser:
     parser = Parser(f"pybasic {name}", description=description)
-    parser.add_argument("--codepage", type=codepage_option, default=Codepage(), metavar="N")
-    parser.add_argument("--loose-keywords", action="store_true", help="accept FORI=1TO9")
-    parser.add_argument("--machine", choices=MACHINES, default=AUTO)
+    add_reading_options(parser)
     return parser

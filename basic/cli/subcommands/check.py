@@ -11,6 +11,7 @@ from basic.base.paths import expand
 from basic.base.reporting import say, show
 from basic.cli.subcommands.arguments import expanded, file_parser
 from basic.dos.mounting import is_drive
+from basic.launch.choices import reading_of
 from basic.launch.finding import find, find_all
 from basic.launch.target import Target
 
@@ -27,9 +28,7 @@ def main(arguments: list[str]) -> int:
         try:
             if isinstance(target, LoadError):
                 raise target
-            reports = examine(
-                target, options.codepage, options.loose_keywords, say, options.machine
-            )
+            reports = examine(target, reading_of(options), say)
         except LoadError as error:
             reports = [Report(0, 0, False, str(error))]
         for report in reports:

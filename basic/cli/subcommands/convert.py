@@ -14,6 +14,7 @@ from basic.base.errors import LoadError, UsageError
 from basic.base.reporting import say
 from basic.cli.subcommands.arguments import expanded, file_parser
 from basic.dos.mounting import is_drive
+from basic.launch.choices import reading_of
 from basic.launch.finding import find_all
 from basic.launch.target import Target, Undecided
 
@@ -29,10 +30,10 @@ def main(arguments: list[str]) -> int:
     options.source, *others = expanded([options.source])
     if others:
         raise UsageError(f"{len(others) + 1} files match; convert takes one at a time, or a folder")
-    source, target = vars(options).pop("source"), vars(options).pop("target")
+    source, target, reading = options.source, options.target, reading_of(options)
 
     def convert(program: Path | Target, copy: Path | None) -> None:
-        convert_file(program, copy, **vars(options), notify=say)
+        convert_file(program, copy, options.to, options.force, reading, say, options.renumber)
 
     if target and is_drive(source) and (target.is_dir() or not target.suffix):
         return _convert_all(source, target, options.codepage, convert)

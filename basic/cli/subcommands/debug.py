@@ -33,7 +33,7 @@ def main(arguments: list[str]) -> int:
     assert start.program is not None
     status, is_saved = Exit.ENDED, True
     # There is always a script, if only an empty one, since stdin is not the program's.
-    script = read_script(options) or ""
+    script = read_script(options, start.settings.codepage) or ""
     with Signals() as signals:
         try:
             with open_host(options, script, start.title, may_take_terminal=False) as host:

@@ -12,6 +12,7 @@ from basic.base.reporting import say, show
 from basic.cli.subcommands.arguments import file_parser
 from basic.dos.mounting import is_drive
 from basic.language.listings.loading import Loader
+from basic.launch.choices import reading_of
 from basic.launch.finding import find, find_all
 from basic.launch.outputs import GRAPH, write_output
 from basic.launch.target import Target
@@ -52,7 +53,6 @@ def _list_all(targets: list[Target], options: Namespace) -> int:
 
 
 def _study(target: Target, options: Namespace) -> tuple[Analysis, Codepage, list[Link]]:
-    codepage = options.codepage
-    loader = Loader(str(target.path), codepage, say, options.loose_keywords, options.machine)
+    loader = Loader(reading_of(options), str(target.path), say)
     analysis = Analysis(target.load(loader))
-    return analysis, loader.codepage, list(links_of(target, analysis.listing, codepage))
+    return analysis, loader.codepage, list(links_of(target, analysis.listing, options.codepage))

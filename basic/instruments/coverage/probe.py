@@ -36,8 +36,7 @@ class Probe:
         if path in self._programs:
             self._programs[path] = self._programs.pop(path)
             return
-        loose, machine = settings.loose_keywords, settings.profile.name
-        loader = Loader(path, settings.codepage, lambda repair: None, loose, machine)
+        loader = Loader(settings.reading, path)
         with suppress(LoadError):  # BLOAD reads whole files too
             program = self._programs[path] = loader.from_bytes(read_file(copy))
             rows = {number: row.number for number, row in loader.sources.items()}

@@ -10,7 +10,7 @@ from basic.interpreter.runtime.code import Statement
 from basic.interpreter.runtime.machine import Machine
 from basic.interpreter.runtime.stack import Call
 from basic.language.program.tandy_needs import tandy_feature
-from basic.pc.profile import PC
+from basic.pc.machines import PC
 
 # These check the comma before a variable and stop there, where INPUT and NEXT read on.
 _CHECK_THEIR_COMMAS = {"DIM", "READ", "SWAP", "DEF"}

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from string import ascii_uppercase
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from basic.base.errors import BasicError, SoftError
 from basic.dos.con_device import Con
 from basic.dos.drives import Drives, Place
-from basic.dos.mounting import mount
 from basic.dos.printer import Spool
 from basic.dos.quota import Quota
+from basic.dos.volume import Volume
 from basic.interpreter.console.clearing import clear
 from basic.interpreter.console.editor import Editor
 from basic.interpreter.console.graphics import Canvas
@@ -48,9 +48,24 @@ class Processor(Protocol):
     def close(self) -> None: ...
 
 
+class Peripherals(NamedTuple):
+    """What a machine is connected to. launch/builder.py makes them as its settings ask."""
+
+    volumes: dict[str, Volume]
+    spool: Spool
+    quota: Quota  # on what is written to them
+
+
+Connect = Callable[["Machine"], Peripherals]
+
+
 class Machine:
     def __init__(
-        self, host: Host, settings: Settings, bind: Callable[["Machine", Statement], Step]
+        self,
+        host: Host,
+        settings: Settings,
+        bind: Callable[["Machine", Statement], Step],
+        connect: Connect | None,
     ) -> None:
         settings = settings._replace(codepage=settings.codepage.copy())
         self.host, self.clock, self.settings = host, host.clock, settings
@@ -59,7 +74,7 @@ class Machine:
         self.program = Program()
         self.code = Code(self.program, partial(bind, self))
         self._lay_out_memory()
-        self.files = self._attach_files()
+        self.files = self._attach_files(connect)
         self.def_seg = OWN_SEGMENT
         self.usr_addresses: dict[int, int] = {}
         self.processor: Processor | None = None  # made by the first CALL or USR
@@ -102,16 +117,12 @@ class Machine:
         self.workspace = Workspace(self.space, self.console, self.keys)
         self.segment = Segment(bus, self.heap, self.text, self.workspace, self.code.patch)
 
-    def _attach_files(self) -> Files:
+    def _attach_files(self, connect: Connect | None) -> Files:
         host, settings = self.host, self.settings
-        quota = Quota(settings.quota)
-        volumes = mount(
-            settings.mounts, settings.codepage, self.glance, host.notify, is_for_a_run=True
-        )
+        volumes, spool, quota = connect(self) if connect else ({}, Spool(), Quota(0))
         drives = Drives(volumes, settings.codepage, quota, settings.folder)
         if settings.origin:
             drives.prefer(settings.origin)
-        spool = Spool(settings.printer, host.notify, quota, settings.codepage)
         buffers = {
             number: RecordBuffer(self.heap, settings.buffer_address(number), settings.max_record)
             for number in range(1, settings.max_files + 1)

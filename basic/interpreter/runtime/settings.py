@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from basic.base.codepages import Codepage
 from basic.interpreter.memory.space import STACK_SIZE, TOP
-from basic.language.listings.mending import looseness
+from basic.language.listings.reading import Reading
 from basic.language.program.store import START_ADDRESS
-from basic.pc.profile import PC, Profile
+from basic.pc.machines import PC, Profile
 
 DEFAULT_QUOTA = 256_000_000
 _FIRST_FILE, _FILE_HEADER, _FILE_OVERHEAD = 3757, 188, 194
@@ -39,8 +39,8 @@ class Settings(NamedTuple):
     memory: int = TOP  # /M:
 
     @property
-    def looseness(self) -> bool | None:
-        return looseness(self.loose_keywords, self.as_original)
+    def reading(self) -> Reading:
+        return Reading(self.codepage, self.profile.name, self.loose_keywords, self.as_original)
 
     def file_address(self, number: int) -> int:
         """Of the block that BASIC keeps for a file number."""
@@ -79,9 +79,9 @@ def switch_settings(words: Iterable[str]) -> dict[str, Any]:
     return settings
 
 
-def switch_words(text: str | Iterable[str]) -> list[str]:
+def switch_words(text: str | Iterable[str]) -> tuple[str, ...]:
     """Raises ValueError if a word is none of the original's switches, or has a wrong value."""
-    words = text.split() if isinstance(text, str) else list(text)
+    words = tuple(text.split() if isinstance(text, str) else text)
     if unknown := [word for word in words if not is_switch(word)]:
         raise ValueError(f"{unknown[0]} is not one of GW-BASIC's switches: /D, /F:n, /S:n, /M:n")
     switch_settings(words)

@@ -1,7 +1,6 @@
 """Running, loading, saving and chaining programs."""
 
 import re
-from functools import partial
 from typing import NoReturn
 
 from basic.base.errors import BasicError, Break, Error, Finished
@@ -15,7 +14,7 @@ from basic.interpreter.runtime.error_trap import DIRECT_LINE
 from basic.interpreter.runtime.machine import Machine
 from basic.interpreter.statements.listing import lines_to_delete
 from basic.language.listings.decoding import listing_text
-from basic.language.listings.loading import Loader, is_saved_form
+from basic.language.listings.loading import is_saved_form
 from basic.language.listings.mending import Mender
 from basic.language.program import formats
 from basic.language.program.store import START_ADDRESS, Program
@@ -128,10 +127,7 @@ def _write(machine: Machine, path: bytes, form: str | None) -> None:
             return data, False
         if form == "P":
             return data, bool(old)
-        loader = partial(
-            Loader, "", codepage, lambda note: None, settings.loose_keywords, settings.profile.name
-        )
-        text, is_lossy = resaving.resaved(program, old, codepage, loader)
+        text, is_lossy = resaving.resaved(program, old, settings.reading)
         return data if text is None else text, is_lossy
 
     is_as_planned = machine.files.write_whole(path, data, EXTENSION, adapt) is data
@@ -229,7 +225,7 @@ def _listing(data: bytes) -> bytes:
 def _add_lines(machine: Machine, data: bytes) -> int:
     """As if they were typed; gives their count. A bad line ends the run, and earlier ones stay."""
     program, settings, count = machine.program, machine.settings, 0
-    mender = Mender(machine.screen.codepage, settings.looseness)
+    mender = Mender(machine.screen.codepage, settings.reading.looseness)
     rows = mender.rows(*listing_text(data, mender.codepage))
     mender.report(str(machine.files.last_read), machine.host.notify)
     try:

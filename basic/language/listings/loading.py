@@ -8,15 +8,14 @@ from basic.base.codepages import Codepage
 from basic.base.errors import BasicError, LoadError
 from basic.language.listings import decoding, other_basics, slips
 from basic.language.listings.decoding import Row
-from basic.language.listings.mending import FENCE, NUMBERED, Mender, looseness
+from basic.language.listings.mending import FENCE, NUMBERED, Mender
+from basic.language.listings.reading import AUTO, OWN_WORDS, Reading
 from basic.language.program import formats
 from basic.language.program.store import Program
-from basic.language.program.tandy_needs import why_tandy
+from basic.language.program.tandy_needs import needs
 from basic.language.syntax.cruncher import Warn, crunch
 from basic.language.syntax.scanner import scan
 from basic.language.syntax.tokens import LAST_LINE_NUMBER, LONGEST_LINE, TOKENS
-from basic.pc.machines import AUTO, named
-from basic.pc.profile import Profile
 
 Notify = Callable[[str], object]
 
@@ -40,12 +39,6 @@ _OTHER_FILES = {
     b"Rar!\x1a": "a RAR archive",
     b"{\\rtf": "an RTF document",
 }
-
-
-def load_program(path: Path, codepage: Codepage, machine: str = AUTO) -> tuple[Program, Profile]:
-    """The program, and what to run it on. Raises LoadError."""
-    loader = Loader(str(path), codepage, lambda note: None, machine=machine)
-    return loader.from_file(path), loader.profile
 
 
 def read_file(path: Path, name: str = "") -> bytes:
@@ -73,21 +66,16 @@ class Unnumbered(LoadError):
 class Loader:
     """Loads one program. For a listing, `sources` has the row that each line came from.
 
-    `profile` and `codepage` are the machine's: those named, or else those that the program needs.
+    `reading` then has the machine and the code page: those named, or those that it needs.
     """
 
     def __init__(
-        self,
-        name: str,
-        codepage: Codepage,
-        notify: Notify,
-        loose: bool = False,
-        machine: str = AUTO,
-        as_original: bool = False,
+        self, reading: Reading, name: str = "", notify: Notify = lambda note: None
     ) -> None:
-        self.profile, self._may_choose = named(machine), machine == AUTO
-        self.codepage = codepage.copy()
-        self.mender = Mender(self.codepage, looseness(loose, as_original))
+        self.codepage, self._may_choose = reading.codepage.copy(), reading.machine == AUTO
+        machine = "pc" if self._may_choose else reading.machine
+        self.reading = reading._replace(codepage=self.codepage, machine=machine)
+        self.mender = Mender(self.codepage, reading.looseness)
         self.sources: dict[int, Row] = {}
         self.repeats: list[tuple[Row, Row]] = []  # a row that was lost, and the one in its place
         self.doubts: list[tuple[Row, str]] = []  # the slips of a typist
@@ -153,9 +141,9 @@ class Loader:
 
     def _choose_machine(self, program: Program) -> bool:
         """Whether that is another than the PC."""
-        if not (self._may_choose and (need := why_tandy(program))):
+        if not (self._may_choose and (need := next(needs(program), None))):
             return False
-        self.profile = named("tandy")
+        self.reading = self.reading._replace(machine="tandy")
         self._notify(
             f"{self._name}: line {need.line} has {need.feature}, so the machine is a Tandy 1000"
             " (see --machine)"
@@ -190,7 +178,9 @@ class Loader:
             raise self._refusal(row, f"this line is longer than {LONGEST_LINE} characters")
         try:
             spaced = self.mender.encoded(row.text)
-            number, tokens = crunch(spaced, warn, from_file=True, reserved=self.profile.keywords)
+            number, tokens = crunch(
+                spaced, warn, from_file=True, reserved=OWN_WORDS[self.reading.machine]
+            )
         except BasicError as error:
             raise self._refusal(row, error.message) from error
         if number is None:

@@ -14,11 +14,6 @@ FENCE = re.compile(r"\s*(```|~~~)")
 _TYPED_LINE = r"(?:^|[\r\n>])\s*\d+(?:\s|&nbsp;)*[A-Za-z?']"
 
 
-def looseness(loose_keywords: bool, as_original: bool) -> bool | None:
-    """Whether keywords are to be parted. None leaves it to the listing."""
-    return loose_keywords if loose_keywords or as_original else None
-
-
 class Mender:
     """Mends one text, and notes what it did.
 

@@ -1,7 +1,6 @@
 """Saves a program over a text listing, in that file's own encoding and line ends."""
 
 import re
-from collections.abc import Callable
 from contextlib import suppress
 
 from basic.base.codepages import CP437, Codepage
@@ -9,6 +8,7 @@ from basic.base.errors import LoadError
 from basic.language.listings import decoding
 from basic.language.listings.decoding import Row
 from basic.language.listings.loading import Loader, is_saved_form
+from basic.language.listings.reading import Reading
 from basic.language.listings.text_file import TextFile
 from basic.language.program import formats
 from basic.language.program.store import Program
@@ -34,18 +34,19 @@ def unicode_file(program: Program, codepage: Codepage) -> bytes:
     return "".join(_row(program, number, file, codepage) for number in program.numbers()).encode()
 
 
-def resaved(
-    program: Program, old: bytes, codepage: Codepage, new_loader: Callable[[], Loader]
-) -> tuple[bytes | None, bool]:
+def resaved(program: Program, old: bytes, reading: Reading) -> tuple[bytes | None, bool]:
     """The new file, if text can hold the program; and whether that loses something of the old."""
+    codepage = reading.codepage
 
     def if_same(file: TextFile) -> bytes | None:
         data = file.encoded()
-        is_same = formats.ascii_file(new_loader().from_bytes(data)) == formats.ascii_file(program)
+        is_same = formats.ascii_file(Loader(reading).from_bytes(data)) == formats.ascii_file(
+            program
+        )
         return data if is_same else None
 
     with suppress(LoadError, UnicodeError):
-        file, loader = TextFile(old, codepage), new_loader()
+        file, loader = TextFile(old, codepage), Loader(reading)
         replaced = _edit(file, loader.from_bytes(old), loader.sources, program, codepage)
         if (data := if_same(file)) is not None:
             return data, any(row in loader.mender.lacking for row in replaced)

@@ -28,16 +28,6 @@ class Need(NamedTuple):
     feature: str
 
 
-def why_tandy(program: Program) -> Need | None:
-    """The first need, unless the program looks for a Tandy and can do without."""
-    if first := next(needs(program), None):
-        from basic.language.program.fallback import has_pc_path
-
-        if not has_pc_path(program, [need[:2] for need in needs(program)]):
-            return first
-    return None
-
-
 def needs(program: Program) -> Iterator[Need]:
     """Every statement that cannot work on the PC."""
     for number, tokens in program.items():

@@ -5,7 +5,7 @@ from basic.pc.clock import Clock
 from basic.pc.firmware import rom
 from basic.pc.input import key_buffer
 from basic.pc.input.keyboard import Keyboard
-from basic.pc.profile import Profile
+from basic.pc.machines import Profile
 from basic.pc.video.cursor import MOST_PAGES
 from basic.pc.video.fonts import IN_ROM
 from basic.pc.video.screen import Screen

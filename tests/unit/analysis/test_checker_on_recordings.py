@@ -11,6 +11,8 @@ from basic.base.codepages import CP437
 from basic.base.errors import BasicError, LoadError
 from basic.interpreter import prompt as interpreter
 from basic.language.listings.loading import Loader
+from basic.language.listings.reading import Reading
+from basic.pc.machines import named
 
 RECORDINGS = Path(__file__).parents[2] / "conformance"
 
@@ -56,13 +58,13 @@ def test_no_error_on_what_ran(topic, sound_statements):
     for case in sorted((RECORDINGS / topic).glob("*.bas")):
         file = case.with_suffix(".switches")
         switches = file.read_text().split() if file.exists() else []
-        loader = Loader(case.name, CP437, len, machine="tandy" if "tandy" in switches else "pc")
+        loader = Loader(Reading(CP437, "tandy" if "tandy" in switches else "pc"))
         try:
             program = loader.from_file(case)
         except LoadError:
             continue
         # A missing line is an error in the text, even if this run did not take that branch.
-        faults = find_faults(program, loader.profile)
+        faults = find_faults(program, named(loader.reading.machine))
         errors = [it for it in faults if not it.is_warning and "is no line" not in it.message]
         for number, tokens, start, end in sound_statements(case, switches) if errors else ():
             wrong += [

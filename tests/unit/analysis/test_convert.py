@@ -7,7 +7,8 @@ import pytest
 from basic.analysis import converter
 from basic.base.codepages import CP437
 from basic.cli import main
-from basic.language.listings.loading import load_program
+from basic.language.listings.loading import Loader
+from basic.language.listings.reading import Reading
 from basic.language.program.formats import tokenised_file
 from basic.language.program.store import Program
 
@@ -27,7 +28,7 @@ def tokenised(code):
 
 
 def lines(name):
-    return load_program(Path(name), CP437)[0].lines
+    return Loader(Reading(CP437)).from_file(Path(name)).lines
 
 
 @pytest.mark.parametrize("form", converter.FORMS)

@@ -6,14 +6,13 @@ from pathlib import Path
 import pytest
 
 from basic.analysis.checker import check_file
-from basic.base.codepages import CP437
 
 ROOT = Path(__file__).parents[3]
 
 
 def reports(tmp_path, source):
     (tmp_path / "p.bas").write_text(source)
-    found = check_file(tmp_path / "p.bas", CP437, False, print)
+    found = check_file(tmp_path / "p.bas")
     return [report.removeprefix(f"{tmp_path}{os.sep}") for report in found]
 
 

@@ -12,11 +12,11 @@ from basic.base.codepages import CP437
 from basic.base.errors import BasicError
 from basic.dos.host_files import basic_error, replace_file
 from basic.dos.mounting import mount
-from basic.dos.printer import DEFAULT_PAPER, Spool
 from basic.dos.quota import Quota
 from basic.hosts.headless import HeadlessHost
-from basic.interpreter.prompt import Interpreter
+from basic.hosts.paper.printout import DEFAULT_PAPER, Printout
 from basic.interpreter.runtime.settings import Settings
+from basic.launch import builder
 
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no such thing")
 
@@ -25,7 +25,7 @@ class Pc:
     """Obeys lines as the prompt does, and gives each one's error code."""
 
     def __init__(self, folder, **settings):
-        self.interpreter = Interpreter(
+        self.interpreter = builder.switch_on(
             HeadlessHost(timeout=10), Settings({"C": folder}, **settings)
         )
 
@@ -273,7 +273,7 @@ def test_a_deleted_current_folder_gives_basic_errors(tmp_path, monkeypatch):
     pc = Pc(here, origin=here / "a.bas")
     assert pc('SAVE "A"') and pc('MKDIR "A"')
     with pytest.raises(BasicError):
-        Spool(DEFAULT_PAPER, lambda _: None, Quota(9)).write(b"a")
+        Printout(DEFAULT_PAPER, lambda _: None, Quota(9)).write(b"a")
 
 
 @pytest.mark.parametrize(

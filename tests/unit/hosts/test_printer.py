@@ -14,10 +14,10 @@ import pytest
 
 from basic.base.codepages import CP437, Codepage
 from basic.base.errors import BasicError, Error
-from basic.dos.printer import Spool
-from basic.dos.printing.epson import Epson
-from basic.dos.printing.paper import INCH, LINE, Image, Paper, Style
 from basic.dos.quota import Quota
+from basic.hosts.paper.epson import Epson
+from basic.hosts.paper.paper import INCH, LINE, Image, Paper, Style
+from basic.hosts.paper.printout import Printout
 
 PICA = INCH // 10
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler")
@@ -45,7 +45,7 @@ def marks(data):
 
 def spool(path, *jobs, quota=10**8, characters=CP437):
     notes = []
-    printer = Spool(path, notes.append, Quota(quota), codepage=characters)
+    printer = Printout(path, notes.append, Quota(quota), codepage=characters)
     for data in jobs:
         printer.write(data)
         printer.close()
@@ -294,7 +294,7 @@ def test_any_other_file_is_left_alone(tmp_path, change):
 
 def test_a_file_that_is_replaced_during_the_run_is_left_alone(tmp_path):
     path, notes = tmp_path / "p.pdf", []
-    printer = Spool(path, notes.append, Quota(10**6))
+    printer = Printout(path, notes.append, Quota(10**6))
     printer.write(b"deleted\f")
     path.unlink()
     spool(path, b"theirs")
@@ -306,7 +306,7 @@ def test_a_file_that_is_replaced_during_the_run_is_left_alone(tmp_path):
 
 def test_pages_wait_for_a_file_that_cannot_be_written(tmp_path):
     path = tmp_path / "later" / "p.pdf"
-    printer = Spool(path, pytest.fail, Quota(10**6))
+    printer = Printout(path, pytest.fail, Quota(10**6))
     with pytest.raises(BasicError):
         printer.write(b"kept")
     path.parent.mkdir()
@@ -315,7 +315,7 @@ def test_pages_wait_for_a_file_that_cannot_be_written(tmp_path):
 
 
 def test_the_quota_stops_a_flood_and_keeps_what_it_accepted(tmp_path):
-    printer, accepted = Spool(tmp_path / "p.pdf", pytest.fail, Quota(200_000)), 0
+    printer, accepted = Printout(tmp_path / "p.pdf", pytest.fail, Quota(200_000)), 0
     with pytest.raises(BasicError) as refusal:
         for _ in range(1000):
             printer.write(b"x\f")

@@ -9,11 +9,11 @@ from basic.hosts.headless import HeadlessHost
 from basic.hosts.synthesiser import RATE, Synthesiser
 from basic.interpreter.runtime.settings import Settings
 from basic.language.listings.loading import Loader
+from basic.language.listings.reading import Reading
 from basic.launch.builder import switch_on
-from basic.pc.profile import PC
+from basic.pc.machines import PC, named
 from basic.pc.sound.speaker import Speaker
 from basic.pc.sound.tone import Tone, Wave
-from basic.pc.tandy import TANDY
 
 BEAT = 0.005
 
@@ -22,7 +22,7 @@ def perform(statements, profile=PC, ending="ENDED"):
     """The tones sent, and the seconds that the program was kept waiting."""
     host, tones = HeadlessHost(), []
     host.sound = tones.append
-    program = Loader("p", CP437, print, machine=profile.name).from_text("10 " + statements)
+    program = Loader(Reading(CP437, profile.name)).from_text("10 " + statements)
     assert switch_on(host, Settings(profile=profile)).run(program, stay=False).name == ending
     return tones, host.clock.elapsed()
 
@@ -43,11 +43,11 @@ def render(tones, seconds, chunks=1):
         (PC, 'PLAY "T60 O3 C"', 523, 0.875),
         (PC, 'PLAY "MS N34. P4"', 440, 0.5625),
         (PC, 'PLAY "ML O2 A.."', 440, 0.875),
-        (TANDY, "BEEP", 805, 0.32),
-        (TANDY, "SOUND 50,18.2,8,2", 110, 1),
-        (TANDY, 'PLAY ,,"O2 A"', 440, 0.435),
-        (TANDY, 'PLAY "O0 ML C1"', 110, 2),
-        (TANDY, 'PLAY "O6 ML B"', 7990, 0.5),
+        (named("tandy"), "BEEP", 805, 0.32),
+        (named("tandy"), "SOUND 50,18.2,8,2", 110, 1),
+        (named("tandy"), 'PLAY ,,"O2 A"', 440, 0.435),
+        (named("tandy"), 'PLAY "O0 ML C1"', 110, 2),
+        (named("tandy"), 'PLAY "O6 ML B"', 7990, 0.5),
     ],
 )
 def test_pitch_and_length(profile, statements, hertz, seconds):
@@ -81,11 +81,11 @@ def test_gaps_and_rests_take_their_time():
         (PC, 'PLAY "MF ML CCC"', 1),
         (PC, 'PLAY "MB ML CCC"', 0),
         (PC, 'PLAY "MB ML"+STRING$(35,"C")', 1),
-        (TANDY, "SOUND 200,18.2,8,0:SOUND 200,18.2,8,1", 1),
-        (TANDY, 'PLAY "MB":SOUND 200,18.2,8,0:SOUND 200,18.2,8,1', 0),
-        (TANDY, "NOISE 1,8,18:NOISE 1,8,18", 0),
-        (TANDY, 'PLAY "MF ML C","ML CCC"', 1.5),
-        (TANDY, 'PLAY "MB ML C","ML"+STRING$(35,"C")', 1),
+        (named("tandy"), "SOUND 200,18.2,8,0:SOUND 200,18.2,8,1", 1),
+        (named("tandy"), 'PLAY "MB":SOUND 200,18.2,8,0:SOUND 200,18.2,8,1', 0),
+        (named("tandy"), "NOISE 1,8,18:NOISE 1,8,18", 0),
+        (named("tandy"), 'PLAY "MF ML C","ML CCC"', 1.5),
+        (named("tandy"), 'PLAY "MB ML C","ML"+STRING$(35,"C")', 1),
     ],
 )
 def test_a_program_waits_for_the_queue(profile, statements, seconds):
@@ -96,7 +96,8 @@ def test_a_program_waits_for_the_queue(profile, statements, seconds):
 def test_voices_stay_in_step(mode):
     """Triplets are rounded, and the second string is more than a queue holds."""
     tones, _ = perform(
-        f'FOR I=1 TO 50:PLAY "{mode} T97 L12 CCC","T97 L64"+STRING$(20,"E"),"T97 G":NEXT', TANDY
+        f'FOR I=1 TO 50:PLAY "{mode} T97 L12 CCC","T97 L64"+STRING$(20,"E"),"T97 G":NEXT',
+        named("tandy"),
     )
     starts = [[tone.start for tone in tones if tone.voice == voice] for voice in range(3)]
     assert len(starts[2]) == 50
@@ -106,14 +107,14 @@ def test_voices_stay_in_step(mode):
 
 
 def test_each_voice_has_its_volume_and_a_step_is_two_decibels():
-    tones, _ = perform('PLAY "V5 C V C","C","V0 C"', TANDY)
+    tones, _ = perform('PLAY "V5 C V C","C","V0 C"', named("tandy"))
     assert sorted((tone.voice, tone.volume) for tone in tones) == [(0, 5), (0, 15), (1, 15)]
     soft, loud = (max(render([Tone(0, 0, 1, 440, volume)], 0.1)) for volume in (5, 15))
     assert loud == 10 * soft
 
 
 def test_noise():
-    (buzz, hiss), _ = perform("NOISE 0,15,9:NOISE 5,8,9", TANDY)
+    (buzz, hiss), _ = perform("NOISE 0,15,9:NOISE 5,8,9", named("tandy"))
     assert (buzz.wave, round(buzz.hertz), buzz.voice) == (Wave.PERIODIC, 6991, 3)
     assert (hiss.wave, round(hiss.hertz), hiss.volume) == (Wave.WHITE, 3496, 8)
     assert hiss.start == pytest.approx(0.48, abs=BEAT)
@@ -124,7 +125,7 @@ def test_noise():
 
 def test_the_chip_is_at_its_port():
     source = "OUT 192,&HAE:OUT 192,15:OUT 192,&HB3:OUT 192,&HBF:OUT 192,&HE6:OUT 192,&HF0"
-    tones, _ = perform(source, TANDY)
+    tones, _ = perform(source, named("tandy"))
     assert [(t.voice, round(t.hertz), t.volume, t.seconds, t.wave) for t in tones] == [
         (1, 440, 12, inf, Wave.SQUARE),
         (1, 440, 0, inf, Wave.SQUARE),

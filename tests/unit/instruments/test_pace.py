@@ -11,6 +11,7 @@ from basic.hosts.live import LiveHost, Setup
 from basic.hosts.replay import keyscript
 from basic.interpreter.runtime.settings import Settings
 from basic.language.listings.loading import Loader
+from basic.language.listings.reading import Reading
 from basic.launch import builder
 
 DELAY = "10 FOR I=1 TO 2000:NEXT"
@@ -68,7 +69,7 @@ def timed(monkeypatch):
         start, host = Sleeper.now, Sleeper(Setup(speed=speed, mute=True, script=script))
         prepare(host)
         interpreter = builder.switch_on(host, Settings())
-        interpreter.run(Loader("p", CP437, print).from_text(source), stay=False)
+        interpreter.run(Loader(Reading(CP437)).from_text(source), stay=False)
         assert interpreter.error is None
         run.notices = host.notices
         return Sleeper.now - start
@@ -148,7 +149,7 @@ def test_a_run_stopped_mid_game_replays_to_the_same_picture(timed, speed):
         timed(EXPLOSION, speed, prepare=stop_later)
         replay = HeadlessHost(keyscript.write(hosts[0].typist.recording(True), CP437))
         builder.switch_on(replay, Settings()).run(
-            Loader("p", CP437, print).from_text(EXPLOSION), False
+            Loader(Reading(CP437)).from_text(EXPLOSION), False
         )
         assert replay.screen.picture() == hosts[0].screen.picture(), tenths
 

@@ -12,6 +12,7 @@ from basic import Exit, LoadError, Session, run_source
 from basic.analysis.checker import find_faults
 from basic.base.codepages import CP437
 from basic.language.listings.loading import Loader
+from basic.language.listings.reading import Reading
 from dev.fuzz.statements import PREAMBLES, random_statement
 from dev.fuzz.targets import TARGETS
 
@@ -29,7 +30,7 @@ def survives(source):
 @given(st.sampled_from([b"", b"\xff", b"\xfe", b"10 ", b"\xff\1\1\n\0"]), st.binary(max_size=80))
 def test_any_bytes_load_or_are_refused(start, rest):
     try:
-        program = Loader("x", CP437, lambda repair: None).from_bytes(start + rest + b"\0\0\0")
+        program = Loader(Reading(CP437)).from_bytes(start + rest + b"\0\0\0")
     except LoadError as error:
         assert str(error).startswith("x:") and "\n" not in str(error)
     else:

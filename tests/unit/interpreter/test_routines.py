@@ -8,6 +8,7 @@ from basic.hosts.headless import HeadlessHost
 from basic.interpreter.prompt import Interpreter
 from basic.interpreter.runtime.settings import Settings
 from basic.language.listings.loading import Loader
+from basic.language.listings.reading import Reading
 
 
 def listing(code, rest="CALL R"):
@@ -64,7 +65,7 @@ def test_an_instrument_sees_every_statement_that_runs():
         return lambda: seen.append(statement.line.number) or step()
 
     interpreter.machine.code.add_instrument(count)
-    program = Loader("p", CP437, print).from_text("10 FOR I=1 TO 2\n20 NEXT")
+    program = Loader(Reading(CP437)).from_text("10 FOR I=1 TO 2\n20 NEXT")
     interpreter.run(program, stay=False)
     assert seen == [10, 20, 20]
 

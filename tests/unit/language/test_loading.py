@@ -7,6 +7,7 @@ import pytest
 from basic import LoadError, run_source
 from basic.base.codepages import CP437, Codepage
 from basic.language.listings.loading import Loader
+from basic.language.listings.reading import Reading
 from basic.language.program import formats
 
 LISTING = "10 PRINT \"café ╔═╗\";1-2\n20 GOTO 10 ' it's\n"
@@ -15,7 +16,7 @@ DOS = LISTING.replace("\n", "\r\n").encode("cp437")
 
 def load(data, page=CP437):
     notes = []
-    return Loader("p.bas", page, notes.append).from_bytes(data), notes
+    return Loader(Reading(page), "p.bas", notes.append).from_bytes(data), notes
 
 
 @pytest.mark.parametrize(

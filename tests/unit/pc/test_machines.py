@@ -34,10 +34,6 @@ def scratch(tmp_path, monkeypatch):
         '10 PLAY "MBV10C"',
         "10 NOISE 1,8,2",
         "10 OUT &HC0,159",
-        "10 ON ERROR GOTO 90:SCREEN 5:END\n90 CLEAR ,,,32768!:RUN",
-        "10 ON ERROR GOTO 90:SCREEN 5:END\n90 PRINT ERR:END",
-        '10 ON ERROR GOTO 90:SCREEN 5:END\n90 PRINT "This needs a Tandy":END',
-        '10 DEF SEG=&HF000:IF PEEK(&HC000)<>33 THEN PRINT "Tandy only":END\n20 SCREEN 5',
     ],
 )
 def test_what_cannot_work_on_the_pc_picks_the_tandy(capsys, source):
@@ -51,14 +47,24 @@ def test_what_cannot_work_on_the_pc_picks_the_tandy(capsys, source):
         '10 PLAY MID$(A$,1,2):PLAY "XV1$;O=V2;":SOUND A(1,2),1',
         '10 REM SCREEN 5\n20 PRINT "SOUND ON":DATA SCREEN 5',
         "10 SCREEN M:X=SCREEN(3,4)",
-        "10 ON ERROR GOTO 90\n20 SCREEN 5:GOTO 40\n30 SCREEN 1\n40 END\n90 RESUME 30",
-        "10 ON ERROR GOTO 90:T=1:SOUND ON\n20 IF T THEN PLAY A$,B$\n30 END\n90 T=0:RESUME NEXT",
-        "10 DEF SEG=&HFFFF:IF PEEK(14)=&HFD THEN SCREEN 5 ELSE SCREEN 1",
     ],
 )
 def test_the_rest_stay_on_the_pc_and_are_no_fault(capsys, source):
     assert not chooses_tandy(capsys, source)
     assert main(["check", "p.bas"]) == 0
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "10 ON ERROR GOTO 90\n20 SCREEN 5:GOTO 40\n30 SCREEN 1\n40 END\n90 RESUME 30",
+        "10 DEF SEG=&HFFFF:IF PEEK(14)=&HFD THEN SCREEN 5 ELSE SCREEN 1",
+    ],
+)
+def test_a_way_round_the_tandy_is_taken_on_request_and_is_no_error(capsys, source):
+    assert chooses_tandy(capsys, source)
+    assert main(["p.bas", "--headless", "--machine", "pc"]) == 0
+    assert main(["check", "p.bas", "--machine", "pc"]) == 0
 
 
 def test_the_choice_is_said_once(capsys):

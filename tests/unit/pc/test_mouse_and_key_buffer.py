@@ -14,7 +14,7 @@ from basic.pc.bios import mouse, system
 from basic.pc.bios.service import Unserved
 from basic.pc.computer import Computer
 from basic.pc.cpu.registers import Registers
-from basic.pc.profile import PC
+from basic.pc.machines import PC
 
 DRIVER = "1 DEF SEG=0:S=PEEK(206)+256*PEEK(207):MOUSE=PEEK(204)+256*PEEK(205)+2:DEF SEG=S\n"
 

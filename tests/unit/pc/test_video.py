@@ -10,7 +10,7 @@ from basic.pc.bios.service import Unserved
 from basic.pc.bios.teletype import Teletype
 from basic.pc.computer import Computer
 from basic.pc.cpu.registers import Registers
-from basic.pc.profile import PC
+from basic.pc.machines import PC
 from basic.pc.video.pixels import Packed, Planar
 
 

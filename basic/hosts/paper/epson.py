@@ -1,8 +1,8 @@
 """An Epson FX with a wide carriage, which also obeys an IBM Proprinter's codes where it can."""
 
 from basic.base.codepages import CP437, Codepage
-from basic.dos.printing.commands import Commands, Kind, bytes_per_column
-from basic.dos.printing.paper import FORM, INCH, LINE, Image, Memory, Paper, Style
+from basic.hosts.paper.commands import Commands, Kind, bytes_per_column
+from basic.hosts.paper.paper import FORM, INCH, LINE, Image, Memory, Paper, Style
 
 _CARRIAGE = 136 * INCH // 10
 _PICA, _ELITE, _FIFTEEN = INCH // 10, INCH // 12, INCH // 15

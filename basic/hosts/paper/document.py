@@ -1,10 +1,10 @@
 """One run's pages in a PDF file."""
 
 from basic.base.codepages import Codepage
-from basic.dos.printing.drawing import draw
-from basic.dos.printing.paper import Page
-from basic.dos.printing.pdf_file import ROOT, PdfFile, references, stream
-from basic.dos.printing.typeface import Face, Font
+from basic.hosts.paper.drawing import draw
+from basic.hosts.paper.paper import Page
+from basic.hosts.paper.pdf_file import ROOT, PdfFile, references, stream
+from basic.hosts.paper.typeface import Face, Font
 
 _BRANCH = 128  # pages: a save then lists only the last branch's again
 

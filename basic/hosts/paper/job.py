@@ -7,11 +7,11 @@ from pathlib import Path
 
 from basic.base.codepages import Codepage
 from basic.dos.host_files import basic_errors
-from basic.dos.printing.document import Document
-from basic.dos.printing.epson import Epson
-from basic.dos.printing.paper import Paper
-from basic.dos.printing.pdf_file import PdfFile
 from basic.dos.quota import NEW_ENTRY, Quota
+from basic.hosts.paper.document import Document
+from basic.hosts.paper.epson import Epson
+from basic.hosts.paper.paper import Paper
+from basic.hosts.paper.pdf_file import PdfFile
 
 _BITE = 256  # bytes between looks at the quota
 _PAGES_PER_SAVE = 16

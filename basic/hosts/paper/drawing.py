@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from basic.dos.printing.paper import INCH, LINE, Image, Line, Page, Style
-from basic.dos.printing.typeface import ADVANCE, ASCENT, Face
+from basic.hosts.paper.paper import INCH, LINE, Image, Line, Page, Style
+from basic.hosts.paper.typeface import ADVANCE, ASCENT, Face
 
 _POINT = INCH // 72
 _MARGIN = INCH // 4  # a printer can fill its form to the edges, so this is added all round

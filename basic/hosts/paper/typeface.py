@@ -11,7 +11,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from basic.base.codepages import Codepage
-from basic.dos.printing.pdf_file import PdfFile, stream
+from basic.hosts.paper.pdf_file import PdfFile, stream
 from basic.pc.video.fonts import load_shapes
 
 ADVANCE, ASCENT = 600, 750  # in thousandths of a cell's height
