@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from basic.cli import main
+from basic.launch.user_folders import load_grammar
 
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -16,6 +17,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 
 def pytest_configure(config):
+    load_grammar()
     config.addinivalue_line("markers", "posix: needs what Windows lacks, such as signals or ptys")
 
 

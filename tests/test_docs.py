@@ -68,7 +68,7 @@ def test_the_worked_example_adds_a_statement(run, tmp_path, block):
         (package / name).write_text(text.replace(old, new, 1), "utf-8")
     (tmp_path / "p.bas").write_text('10 SHOUT "hel"+"lo"')
     script = "import basic; print(basic.run_file('p.bas').output, end='')"
-    cache = "import basic.language.syntax.grammar as g; g._cache_folder = g.Path.cwd; "
+    cache = "import basic.language.syntax.grammar as g; g.grammar(); "
     assert run([sys.executable, "-c", cache + script]).stdout == "HELLO!\n"
 
 

@@ -23,6 +23,7 @@ from basic.language.program.store import Program
 from basic.language.syntax.nodes import Node, String
 from basic.language.values.formatting import literal_text
 from basic.launch.target import Target
+from basic.launch.user_folders import user_store
 
 _LINKS = ("chain", "run_file", "load", "merge")
 
@@ -83,7 +84,7 @@ def _drives(target: Target, program: Program, codepage: Codepage) -> Iterator[Dr
 
 @lru_cache(8)
 def _volume(drive: Path, codepage: Codepage) -> Volume:
-    return mount({"C": drive}, codepage)["C"]
+    return mount({"C": drive}, codepage, store=user_store())["C"]
 
 
 def _find(drives: Drives, name: bytes) -> Place | None:

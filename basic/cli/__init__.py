@@ -22,13 +22,13 @@ def main(argv: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if argv is None else argv
     try:
         if arguments and arguments[0] in SUBCOMMANDS:
+            _load_grammar()
             return int(import_module(f"basic.cli.subcommands.{arguments[0]}").main(arguments[1:]))
         options = parse_options(arguments)
         with _lasting() if argv is None else nullcontext():
             from basic.cli.run import run  # not before: --help needs no interpreter
-            from basic.language.syntax.grammar import grammar
 
-            grammar()
+            _load_grammar()
         return run(options)
     except (UsageError, LoadError, HostError) as error:
         say(_mistyped_subcommand(arguments) or str(error))
@@ -46,6 +46,12 @@ def main(argv: list[str] | None = None) -> int:
     except Exception as fault:
         say(describe_fault(fault))
         return INTERNAL_FAULT
+
+
+def _load_grammar() -> None:
+    from basic.launch.user_folders import load_grammar
+
+    load_grammar()
 
 
 def _mistyped_subcommand(arguments: list[str]) -> str | None:

@@ -6,8 +6,6 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-import platformdirs
-
 from basic.base.codepages import Codepage
 from basic.base.errors import LoadError
 from basic.hosts.saving import write_new
@@ -17,6 +15,7 @@ from basic.language.listings.resaving import needs_unicode, unicode_file
 from basic.language.program import formats
 from basic.language.program.store import Program
 from basic.language.syntax.lister import list_line
+from basic.launch.user_folders import user_store
 
 _LONGEST_STEM = 60
 
@@ -53,6 +52,6 @@ def _contents(program: Program, codepage: Codepage) -> bytes:
 
 def _folders(origin: Path | None) -> Iterator[Path]:
     yield origin.parent if origin else Path()
-    yield platformdirs.user_data_path("pybasic", appauthor=False)
+    yield user_store().folder
     with suppress(OSError):
         yield Path(tempfile.gettempdir())

@@ -10,6 +10,7 @@ from basic.launch import builder
 from basic.launch.builder import Start
 from basic.launch.choices import Choices, reading_of
 from basic.launch.finding import find
+from basic.launch.user_folders import user_store
 
 
 def prepare(options: Options, path: Path, name: str | None = None) -> Start:
@@ -32,5 +33,5 @@ def _checked(options: Options, start: Start) -> Start:
     options.protect([start.settings.origin, *start.settings.mounts.values()])
     # A damaged archive is refused before a window opens.
     archives = {letter: path.resolve() for letter, path in options.mount if is_archive(path)}
-    mount(archives, options.codepage)
+    mount(archives, options.codepage, store=user_store())
     return start

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from basic.base.codepages import Codepage
 from basic.dos.host_folder import HostFolder
@@ -10,6 +11,16 @@ from basic.dos.host_names import HostNames
 from basic.dos.volume import Volume
 
 IMAGES = (".img", ".ima", ".dsk", ".flp", ".vfd", ".360", ".720")
+
+
+class Store(NamedTuple):
+    """Where an archive's changes go if they cannot lie beside it."""
+
+    folder: Path
+    is_only: bool = False  # no other place is even looked at
+
+
+_NO_STORE = Store(Path(os.devnull))
 
 
 def is_archive(path: Path) -> bool:
@@ -25,7 +36,7 @@ def mount(
     codepage: Codepage,
     glance: Callable[[], None] = lambda: None,
     notify: Callable[[str], object] = lambda message: None,
-    store: Path | None = None,
+    store: Store = _NO_STORE,
     is_for_a_run: bool = False,
 ) -> dict[str, Volume]:
     """A volume for each drive letter. Raises LoadError for an archive that cannot be opened."""
@@ -35,7 +46,7 @@ def mount(
         from basic.dos.archives.volume import Archive
 
         if _real(path) not in archives:
-            archives[_real(path)] = archive = Archive(path, codepage, notify, store)
+            archives[_real(path)] = archive = Archive(path, codepage, notify, *store)
             if is_for_a_run:
                 archive.take_up_changes()
     host_names = HostNames([it for it in real.values() if it not in archives], codepage, glance)

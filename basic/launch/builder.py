@@ -18,6 +18,7 @@ from basic.language.listings.reading import Reading
 from basic.language.program.store import Program
 from basic.launch.choices import Choices
 from basic.launch.target import Target, drives_for
+from basic.launch.user_folders import load_grammar, user_store
 from basic.pc.host import Host
 
 Volumes = dict[str, Volume]  # by drive letter
@@ -58,6 +59,7 @@ def _loaded(
     contents: bytes | str, name: str, reading: Reading
 ) -> tuple[Program, Reading, list[str]]:
     """A machine takes a copy of the program, so the same one can serve every run."""
+    load_grammar()
     notes: list[str] = []
     loader = Loader(reading, name, notes.append)
     load = loader.from_text(contents) if isinstance(contents, str) else loader.from_bytes(contents)
@@ -71,6 +73,7 @@ def switch_on(
     kind: type[Interpreter] = Interpreter,
 ) -> Interpreter:
     """`substitute` is given the mounted volumes, and gives those that the machine is to have."""
+    load_grammar()
     interpreter = kind(host, settings, partial(_connect, substitute))
     interpreter.explain = _explain
     if host.interactive or host.speed != "max":
@@ -85,7 +88,9 @@ def switch_on(
 def _connect(substitute: Callable[[Volumes], Volumes], machine: Machine) -> Peripherals:
     settings, notify = machine.settings, machine.host.notify
     codepage, quota = settings.codepage, Quota(settings.quota)
-    volumes = mount(settings.mounts, codepage, machine.glance, notify, is_for_a_run=True)
+    volumes = mount(
+        settings.mounts, codepage, machine.glance, notify, user_store(), is_for_a_run=True
+    )
     printout = Printout(settings.printer, notify, quota, codepage)
     return Peripherals(substitute(volumes), printout, quota)
 

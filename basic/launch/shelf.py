@@ -18,6 +18,7 @@ from basic.language.listings.loading import SIZE_LIMIT
 from basic.launch import batch
 from basic.launch.recognising import GLIMPSE, is_program
 from basic.launch.target import Target, Undecided
+from basic.launch.user_folders import user_store
 
 _MOST_FOLDERS = 2000  # that are searched, the nearest first
 
@@ -27,7 +28,7 @@ class Shelf:
 
     def __init__(self, drive: Path, codepage: Codepage) -> None:
         self._drive, self._codepage = drive, codepage
-        self._volume = mount({"C": drive}, codepage)["C"]
+        self._volume = mount({"C": drive}, codepage, store=user_store())["C"]
         self._root = Place("C", self._volume, ())
 
     def obvious(self) -> Target:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from basic.base.errors import BasicError
-from basic.dos.mounting import mount
+from basic.dos.mounting import Store, mount
 from basic.dos.volume import DosPath, Volume
 from basic.language.program.store import Program
 from basic.launch.choices import Choices
@@ -43,7 +43,7 @@ class Scratch:
         for drive in self.drives.values():
             drive.mkdir()
         for letter, place in mounts.items():
-            volume = mount({letter: place}, codepage, store=folder / "none")[letter]
+            volume = mount({letter: place}, codepage, store=Store(folder / "none", True))[letter]
             try:
                 self._copy_volume(volume, (), self.drives[letter])
             except BasicError as error:

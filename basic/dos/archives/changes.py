@@ -7,8 +7,6 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-import platformdirs
-
 from basic.dos.archives import format_1, record
 from basic.dos.archives.contents import Naming, Refusal
 from basic.dos.host_files import DRAFT, basic_errors
@@ -20,20 +18,19 @@ _NO_PLACE = (errno.EROFS, errno.EACCES, errno.EPERM, errno.ENAMETOOLONG)
 class Changes:
     """`folder` holds the written `files` and the `record`. Nothing is made before `begin`.
 
-    Raises Refusal and OSError. With a `store`, no other place is looked at.
+    Raises Refusal and OSError. With `is_only`, no place but `store` is looked at.
     """
 
-    def __init__(self, archive: Path, data: bytes, store: Path | None) -> None:
+    def __init__(self, archive: Path, data: bytes, store: Path, is_only: bool) -> None:
         archive = Path(os.path.realpath(archive))
-        data_folder = store or platformdirs.user_data_path("pybasic", appauthor=False)
         self._key = f"{format_1.plain_stem(archive)}-{format_1.digest(os.fsencode(archive))}"
-        self._spare = data_folder / "changes" / self._key  # for a read-only place
-        self._beside = self._spare if store else Path(f"{archive}{record.FOLDER_SUFFIX}")
+        self._spare = store / "changes" / self._key  # for a read-only place
+        self._beside = self._spare if is_only else Path(f"{archive}{record.FOLDER_SUFFIX}")
         self._has_begun = False
         self.inherited = self.namesake = None
         self.folder = self._existing() or _free_name(self._beside)
         if not os.path.exists(self.folder):
-            old = format_1.find(data_folder / "archives", archive, data, self._key)
+            old = format_1.find(store / "archives", archive, data, self._key)
             if old and old.packed is not None:
                 self.inherited, self.folder = old, old.folder
             elif old:

@@ -19,16 +19,21 @@ from basic.dos.volume import DosPath, OpenMode, Stat
 
 
 class Archive:
-    """Raises LoadError. `store` is where changes go, if not beside the archive."""
+    """Raises LoadError. `store` is where changes go, if not beside it, or if `is_only`."""
 
     def __init__(
-        self, file: Path, codepage: Codepage, notify: Callable[[str], object], store: Path | None
+        self,
+        file: Path,
+        codepage: Codepage,
+        notify: Callable[[str], object],
+        store: Path,
+        is_only: bool,
     ) -> None:
         try:
             with file.open("rb") as stream:
                 data = stream.read(contents.MOST_BYTES + 1)
             contents.check_limits(0, len(data))
-            changes = self._changes = Changes(file, data, store)
+            changes = self._changes = Changes(file, data, store, is_only)
             naming = changes.record.naming
             if changes.inherited and (packed := changes.inherited.packed) and packed != data:
                 naming = _unpack(file, packed, codepage, None)[1]

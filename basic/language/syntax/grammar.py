@@ -1,11 +1,10 @@
-"""Has Lark build the parser from gwbasic.lark, and keeps the result in the user's cache folder."""
+"""Has Lark build the parser from gwbasic.lark, and can keep the result in a file."""
 
 import os
 import pickle
 import sys
 import zlib
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -59,14 +58,26 @@ class Grammar:
         return [name for name in names if name.isupper() and self.accepts(parser, name)]
 
 
-@cache
-def grammar() -> Grammar:
+_loaded: list[Grammar] = []
+
+
+def grammar(file: Path | None = None) -> Grammar:
+    """The first call says which file, if any, keeps the tables."""
+    if not _loaded:
+        _loaded.append(_load(file) if file else Grammar(_build()))
+    return _loaded[0]
+
+
+def tables_name() -> str:
+    """For their file. It changes whenever they would."""
+    return f"grammar-{zlib.crc32(SOURCE.read_bytes()):08x}-{lark.__version__}.pickle"
+
+
+def _load(path: Path) -> Grammar:
     """Building the tables takes over a second; loading them, a few milliseconds."""
-    text = SOURCE.read_text("utf-8")
-    path = _cache_folder() / f"grammar-{zlib.crc32(text.encode()):08x}-{lark.__version__}.pickle"
     with suppress(Exception), path.open("rb") as file:  # a damaged pickle can raise anything
         return Grammar(_Unpickler(file).load())
-    tables = _build(text)
+    tables = _build()
     with suppress(OSError):
         _store(tables, path)
     return Grammar(tables)
@@ -82,8 +93,8 @@ class _NoLexer(Lexer):
         return iter(())
 
 
-def _build(text: str) -> _Tables:
-    built = lark.Lark(text, parser="lalr", lexer=_NoLexer, start=START)
+def _build() -> _Tables:
+    built = lark.Lark(SOURCE.read_text("utf-8"), parser="lalr", lexer=_NoLexer, start=START)
     table = built.parser.parser._parse_table
     # Equal entries become one object, which makes the pickle several times quicker to load.
     shared: dict[Any, Any] = {}
@@ -112,9 +123,3 @@ class _Pickler(pickle.Pickler):
 class _Unpickler(pickle.Unpickler):
     def persistent_load(self, name: object) -> object:
         return Shift
-
-
-def _cache_folder() -> Path:
-    import platformdirs
-
-    return platformdirs.user_cache_path("pybasic", appauthor=False)

@@ -78,9 +78,11 @@ def test_keywords_are_pulled_apart(tight, loose):
 
 
 def test_a_damaged_grammar_cache_is_rebuilt(tmp_path, monkeypatch):
-    monkeypatch.setattr(grammar, "_cache_folder", lambda: tmp_path)
-    grammar.grammar.__wrapped__()
-    (cached,) = tmp_path.iterdir()
+    cached = tmp_path / grammar.tables_name()
     cached.write_bytes(b"junk")
-    assert "PRINT" in grammar.grammar.__wrapped__().terminals
+    monkeypatch.setattr(grammar, "_loaded", [])
+    assert "PRINT" in grammar.grammar(cached).terminals
+    monkeypatch.setattr(grammar, "_loaded", [])
+    monkeypatch.delattr(grammar, "_build")  # so they can come only from the file
+    assert "PRINT" in grammar.grammar(cached).terminals
     assert cached.read_bytes() != b"junk"

@@ -1,0 +1,17 @@
+"""The user's own folders. The parts below are handed them, and can do without."""
+
+from functools import cache
+
+import platformdirs
+
+from basic.dos.mounting import Store
+from basic.language.syntax.grammar import grammar, tables_name
+
+
+def user_store() -> Store:
+    return Store(platformdirs.user_data_path("pybasic", appauthor=False))
+
+
+@cache
+def load_grammar() -> None:
+    grammar(platformdirs.user_cache_path("pybasic", appauthor=False) / tables_name())
