@@ -24,7 +24,7 @@ from timeit import repeat
 from basic import run_source
 from basic.base.codepages import CP437
 from basic.hosts.headless import HeadlessHost
-from basic.hosts.live import Setup
+from basic.hosts.live import LiveHost, Setup
 from basic.interpreter.runtime.settings import Settings
 from basic.language.listings.loading import Loader
 from basic.language.listings.reading import Reading
@@ -107,7 +107,7 @@ def compare(cases: list[Case], runners: dict[str, Runner], runs: int) -> None:
 
 def window_against_headless(cases: list[Case], runs: int) -> None:
     """Timed in this process, since opening a window varies by more than a program takes."""
-    from basic.hosts.window import WindowHost
+    from basic.hosts.window import Window
 
     def taken(host: Host, source: str) -> float:
         interpreter = builder.switch_on(host, Settings())
@@ -121,8 +121,8 @@ def window_against_headless(cases: list[Case], runs: int) -> None:
         source, headless, window = timed_source(case), [], []
         for _ in range(runs):
             headless.append(taken(HeadlessHost(), source))
-            with closing(WindowHost(Setup(speed="max"))) as host:
-                window.append(taken(host, source))
+            with closing(Window()) as device:
+                window.append(taken(LiveHost(device, Setup(speed="max")), source))
         ratios.append(min(window) / min(headless))
         print(f"{case.head.stem:10} {ratios[-1]:.2f}x")
     print(f"{'geo. mean':10} {geometric_mean(ratios):.2f}x")

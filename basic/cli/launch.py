@@ -23,22 +23,21 @@ def open_host(
     options: Options, script: str | None, title: str | None, may_take_terminal: bool = True
 ) -> Iterator["HeadlessHost | LiveHost"]:
     """On the way out it may raise Halt, if printing is not taken or a capture was cut short."""
-    if not options.headless and (live := _live_host(options, script, title, may_take_terminal)):
-        if script is None and sys.stdin and not sys.stdin.isatty():
-            live.more_keys = partial(_type_piped_input, StandardInput(), live)
-        with closing(live), _ending_capture(live.end_capture):
-            yield live
-        return
-    streams = StandardStreams()
-    wiring: dict[str, Any] = {
-        "more_keys": streams.more_keys if script is None else None,
-        "start": options.clock,
-        "timeout": options.timeout,
-        "output": streams.write,
-        "notes": streams.note,
-    }
     with ExitStack() as ending:
-        ending.callback(streams.close)
+        if live := _live_host(options, script, title, may_take_terminal, ending):
+            if script is None and sys.stdin and not sys.stdin.isatty():
+                live.more_keys = partial(_type_piped_input, StandardInput(), live)
+            with closing(live), _ending_capture(lambda has_run: live.camera.end(has_run)):
+                yield live
+            return
+        streams = ending.enter_context(closing(StandardStreams()))
+        wiring: dict[str, Any] = {
+            "more_keys": streams.more_keys if script is None else None,
+            "start": options.clock,
+            "timeout": options.timeout,
+            "output": streams.write,
+            "notes": streams.note,
+        }
         host: HeadlessHost
         if options.capture:
             from basic.hosts.capture.headless import FilmingHost
@@ -78,37 +77,54 @@ def live_setup(options: Options, script: str | None, title: str | None) -> "Setu
 
     return Setup(
         title, options.speed, options.mute, script or "", options.clock, options.timeout,
-        full_screen=options.fullscreen, monitor=options.monitor, joystick=options.joystick,
-        capture=tuple(options.capture), quota=options.quota,
+        tuple(options.capture), options.quota,
     )  # fmt: skip
 
 
 def _live_host(
-    options: Options, script: str | None, title: str | None, may_take_terminal: bool
+    options: Options,
+    script: str | None,
+    title: str | None,
+    may_take_terminal: bool,
+    ending: ExitStack,
 ) -> "LiveHost | None":
     on_terminal = may_take_terminal and all(
         stream and stream.isatty() for stream in (sys.stdin, sys.stdout)
     )
-    if not (options.terminal or on_terminal or has_display()):
+    if options.headless or not (options.terminal or on_terminal or has_display()):
         return None
+    from basic.hosts.live import LiveHost
+
     setup = live_setup(options, script, title)
     if not options.terminal:
         trouble = "no display"
         if has_display():
-            from basic.hosts.window import WindowHost
+            from basic.hosts.window import Window
 
             try:
-                return WindowHost(setup)
+                window = Window(options.fullscreen, options.monitor, options.joystick, options.mute)
             except HostError as error:
                 trouble = str(error)
+            else:
+                host = LiveHost(ending.enter_context(closing(window)), setup)
+                window.rescue = partial(_save_everything, host)
+                return host
         say(f"{trouble}, so running {'in the terminal' if on_terminal else 'headless'}")
         if not on_terminal:
             return None
     if not on_terminal:
         raise HostError("--terminal needs a terminal on stdin and stdout; try --headless")
-    from basic.hosts.terminal import TerminalHost
+    from basic.hosts.terminal import TerminalDevice
 
-    return TerminalHost(setup)
+    terminal = ending.enter_context(closing(TerminalDevice()))
+    host = LiveHost(terminal, setup, terminal.tell)
+    terminal.check_stop = host.check_stop
+    return host
+
+
+def _save_everything(host: "LiveHost") -> None:
+    host.rescue()
+    host.camera.end()
 
 
 def has_display() -> bool:

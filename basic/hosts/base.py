@@ -3,10 +3,9 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
-from pathlib import Path
+from typing import Protocol
 
 from basic.base.errors import Exit, Halt
-from basic.base.reporting import say
 from basic.hosts.replay import keyscript
 from basic.hosts.replay.typist import Typist
 from basic.pc.clock import NO_READING, Clock
@@ -25,6 +24,30 @@ class HostError(Exception):
     """A host cannot start. The message is one line."""
 
 
+def nothing() -> None:
+    """Unlike a lambda, it can be pickled."""
+
+
+class Notes(Protocol):
+    def __call__(self, message: str, details: Sequence[str] = (), /) -> object: ...
+
+
+class Controls:
+    """What is held down at this moment, as `pc.input` describes it. Here, nothing."""
+
+    def shift_state(self) -> int:
+        return 0
+
+    def stick(self, axis: int) -> int:
+        return 0
+
+    def buttons(self) -> int:
+        return 0
+
+    def pen(self) -> Pen:
+        return Pen()
+
+
 class BaseHost:
     """A host with no controllers and no sound. `pc.host.Host` describes the methods."""
 
@@ -38,17 +61,16 @@ class BaseHost:
     key_line: KeyLine
     typist: Typist
     pointer: MousePointer | None = None
+    controls = Controls()
+    transcript: Callable[[bytes], None] | None = None
+    mend: Callable[[str], str] = str
 
-    def __init__(self, clock: Clock, keys: str = "", timeout: float | None = None) -> None:
-        self.clock = clock
-        self.transcript: Callable[[bytes], None] | None = None
-        self._script = keys
-        # For a host whose library is about to end the process: saves all that the run has to save.
-        self.rescue: Callable[[], None] = lambda: None
-        self.flush: Callable[[], None] = lambda: None  # the transcript, if that is held back
-        self.on_speed_change: Callable[[], None] = lambda: None
-        self.mend: Callable[[str], str] = str
-        self.on_drop: Callable[[Path], None] = lambda path: None  # of a file, on the window
+    def __init__(self, clock: Clock, keys: str, timeout: float | None, notes: Notes) -> None:
+        self.clock, self._script = clock, keys
+        self.on_speed_change: Callable[[], None] = nothing
+        self.rescue: Callable[[], None] = nothing  # saves all, if the process is about to end
+        self.flush: Callable[[], None] = nothing  # the transcript, if that is held back
+        self.tell = notes  # on stderr alone, as soon as that is free
         self._next_glance, self._called_away_at = 0.0, inf
         self.set_timeout(timeout)
 
@@ -153,19 +175,19 @@ class BaseHost:
 
     def shift_state(self) -> int:
         self.polls += 1
-        return self.clock.tape.reading("shift", self._shift_state()) & 0xFF
+        return self.clock.tape.reading("shift", self.controls.shift_state()) & 0xFF
 
     def stick(self, axis: int) -> int:
         self.polls += 1
-        return self.clock.tape.reading("stick", self._stick(axis)) & 0xFF
+        return self.clock.tape.reading("stick", self.controls.stick(axis)) & 0xFF
 
     def buttons(self) -> int:
         self.polls += 1
-        return self.clock.tape.reading("strig", self._buttons()) & 0x0F
+        return self.clock.tape.reading("strig", self.controls.buttons()) & 0x0F
 
     def pen(self) -> Pen:
         self.polls += 1
-        x, y, down = self._pen()
+        x, y, down = self.controls.pen()
         digits = self.clock.tape.reading("pen", down * 1_000_000 + x * 1000 + y)
         return Pen(digits // 1000 % 1000, digits % 1000, digits >= 1_000_000)
 
@@ -197,10 +219,6 @@ class BaseHost:
     def explain(self, heading: str, details: Sequence[str]) -> None:
         self.tell(heading, details)
 
-    def tell(self, message: str, details: Sequence[str] = ()) -> None:
-        """On stderr alone, as soon as that is free."""
-        say(message, details)
-
     def _mouse_reading(self) -> int:
         state, is_long_past = self._mouse()
         if state is None:
@@ -209,15 +227,3 @@ class BaseHost:
 
     def _mouse(self) -> tuple[MouseState | None, bool]:
         return None, False
-
-    def _shift_state(self) -> int:
-        return 0
-
-    def _stick(self, axis: int) -> int:
-        return 0
-
-    def _buttons(self) -> int:
-        return 0
-
-    def _pen(self) -> Pen:
-        return Pen()

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from basic.base.errors import Exit, Halt
 from basic.base.reporting import say
-from basic.hosts.base import BaseHost
+from basic.hosts.base import BaseHost, Notes
 from basic.hosts.replay.typist import IDLE_POLLS
 from basic.pc.clock import Clock
 from basic.pc.host import POLL_INTERVAL
@@ -21,10 +21,6 @@ class KeySource(Protocol):
 
         If `waiting`, the program has nothing else to do and the call may block.
         """
-
-
-class Notes(Protocol):
-    def __call__(self, message: str, details: Sequence[str] = (), /) -> object: ...
 
 
 def unheard(message: str, details: Sequence[str] = ()) -> None:
@@ -56,9 +52,8 @@ class HeadlessHost(BaseHost):
         output: Callable[[str], object] | None = None,
         notes: Notes = say,
     ) -> None:
-        super().__init__(Clock(start), keys, timeout)
+        super().__init__(Clock(start), keys, timeout, notes)
         self.more_keys = more_keys
-        self._notes = notes
         self._is_within_line = False  # the last key went into a line, and did not end it
         self._idle_mouse_polls = 0
         self._refusals_forgiven = 0  # those that came while the script still moved the mouse
@@ -116,9 +111,6 @@ class HeadlessHost(BaseHost):
                     raise Halt(Exit.WANTED_KEY)
                 self._wait_for_keys()
         return super().poll_mouse()
-
-    def tell(self, message: str, details: Sequence[str] = ()) -> None:
-        self._notes(message, details)
 
     def _wait_for_keys(self) -> None:
         if not (self.more_keys and self.more_keys(self, True)):

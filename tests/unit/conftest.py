@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from basic.cli import main
-from basic.hosts.window import WindowHost
+from basic.hosts.live import LiveHost
 from tests.unit.window_user import CLOSE, pygame
 
 
@@ -12,7 +12,7 @@ def play(tmp_path, monkeypatch):
     """Each step is events to post, words to wait for, or something to call with the host."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.chdir(tmp_path)
-    gather = WindowHost.gather
+    gather = LiveHost.gather
 
     def run(source, steps, *options, status=0):
         def user(window, seconds):
@@ -29,7 +29,7 @@ def play(tmp_path, monkeypatch):
             gather(window, seconds)
 
         steps.append([CLOSE])
-        monkeypatch.setattr(WindowHost, "gather", user)
+        monkeypatch.setattr(LiveHost, "gather", user)
         Path("game.bas").write_bytes(source if isinstance(source, bytes) else source.encode())
         arguments = ["game.bas", "--timeout", "30", "--screen-text", "last.txt", *options]
         assert main(arguments) == status

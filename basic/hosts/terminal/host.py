@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from functools import cache
 from itertools import groupby
@@ -12,12 +12,13 @@ from blessed.keyboard import Keystroke
 
 from basic.base.errors import Exit, Halt
 from basic.base.reporting import say
-from basic.hosts import notices
-from basic.hosts.base import HostError
-from basic.hosts.live import LiveHost, Setup
+from basic.hosts.base import Controls, HostError
+from basic.hosts.live.device import Command, Event, Keypress
+from basic.hosts.live.display import View
+from basic.hosts.live.overlays import INK, PAPER, banner
+from basic.hosts.sdl import Mixer
 from basic.hosts.streams import write_patiently
 from basic.hosts.terminal.cells import COLUMNS, Cell, Renderer
-from basic.pc.input.keyboard import KeyLine
 from basic.pc.input.keys import NAMED
 from basic.pc.video.modes import ROWS
 from basic.pc.video.palette import Rgb
@@ -32,18 +33,18 @@ _OUR_NAMES = {
     "btab": "shift+tab",
 }
 _CONTROLS = {"\r": "enter", "\n": "enter", "\t": "tab", "\b": "backspace", "\x7f": "backspace"}
-_NOTICE_COLOURS = (255, 255, 255), (0, 0, 170)
 
 
-class TerminalHost(LiveHost):
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
+class TerminalDevice:
+    def __init__(self) -> None:
+        self.controls, self.speaker = Controls(), Mixer()
+        self.check_stop: Callable[[], None] = lambda: None  # while the terminal takes no output
         self._terminal = terminal = Terminal()
         if not terminal.does_styling or not terminal.move_yx(0, 0):
             raise HostError("this terminal cannot move its cursor; try --headless")
         if complaint := self._size_complaint():
             raise HostError(complaint)
-        self._renderer: Renderer | None = None
+        self._screen: Screen | None = None
         self._rows: dict[int, list[Cell]] = {}
         self._size = terminal.width, terminal.height
         self._messages: list[tuple[str, Sequence[str]]] = []
@@ -56,7 +57,7 @@ class TerminalHost(LiveHost):
         self._restore.callback(self._write, terminal.normal + terminal.normal_cursor)
 
     def close(self) -> None:
-        super().close()
+        self.speaker.close()
         with suppress(Exception, Halt):  # the terminal may be gone, and termios has its own errors
             self._restore.close()
         for message in self._messages:
@@ -65,37 +66,34 @@ class TerminalHost(LiveHost):
     def tell(self, message: str, details: Sequence[str] = ()) -> None:
         self._messages.append((message, details))
 
-    def gather(self, seconds: float) -> None:
+    def gather(self, view: View, seconds: float) -> Iterator[Event]:
         terminal = self._terminal
         try:
             while key := terminal.inkey(timeout=seconds, esc_delay=0.05):
-                self._key(key)
+                yield from self._key(key, view.swaps_case)
                 seconds = 0
         except (OSError, EOFError):
             raise Halt(Exit.INTERRUPTED) from None
-        self._type_text()
+        yield from self._pasted()
         if self._size != (size := (terminal.width, terminal.height)):
             self._size, self._rows = size, {}
             self._write(terminal.normal + terminal.clear)
-            self.redraw()
+            yield Command.REDRAW
 
-    def attach(self, screen: Screen, key_line: KeyLine) -> None:
-        super().attach(screen, key_line)
-        self._renderer = None  # it shows the screen of the machine before
-
-    def draw(self, cursor_on: bool, blink_on: bool, notice: str) -> None:
-        terminal, screen = self._terminal, self.screen
+    def show(self, view: View) -> None:
+        terminal, screen = self._terminal, view.screen
         if complaint := self._size_complaint():
             self._write(terminal.home + terminal.normal + terminal.clear + complaint)
             return
-        self._renderer = self._renderer or Renderer(screen)
-        rows = self._renderer.rows(blink_on)
+        if screen is not self._screen:
+            self._screen, self._renderer = screen, Renderer(screen)
+        rows = self._renderer.rows(view.blink_on)
         last_is_used = any(cell.character != " " for cell in rows[-1])
         hidden = int(terminal.height < ROWS and last_is_used and screen.cursor_place[0] > 1)
         rows = rows[hidden:][: terminal.height]
-        first, lines = notices.lay_out(notice, screen.cursor.row)
+        _, first, lines = banner(view.notice, screen.cursor.row) if view.notice else (0, 0, ())
         for y, line in enumerate(lines[: len(rows)], first):
-            rows[y] = [Cell(character, *_NOTICE_COLOURS) for character in line]
+            rows[y] = [Cell(character, INK, PAPER) for character in line]
         changes = [self._row_text(y, row) for y, row in enumerate(rows) if row != self._rows.get(y)]
         self._rows = dict(enumerate(rows))
         cursor = terminal.move_yx(
@@ -104,26 +102,28 @@ class TerminalHost(LiveHost):
         cursor += terminal.normal_cursor if screen.cursor_visible else terminal.hide_cursor
         self._write(terminal.hide_cursor * bool(changes) + "".join(changes) + cursor)
 
-    def _key(self, key: Keystroke) -> None:
+    def _key(self, key: Keystroke, swaps_case: bool) -> Iterator[Event]:
         follows_return, self._after_return = self._after_return, key == "\r"
         name = _CONTROLS.get(key) or (key.name or "").lower().removeprefix("key_")
         *shifts, base = name.split("_")
         if hot := re.fullmatch("f(11|12|23|24)", base):  # some terminals number Shift+F1 as F13
-            self.hot_key((int(hot[1]) - 1) % 12 + 1, bool(shifts) or int(hot[1]) > 12)
+            is_shifted = shifts or int(hot[1]) > 12
+            f12 = Command.SCREENSHOT if is_shifted else Command.HELP
+            yield Command.NEXT_SPEED if hot[1] in ("11", "23") else f12
         elif key == "\n" and follows_return:
             pass
         elif name == "enter" or (name == "tab" and self._text):
             self._text += "\n" if name == "enter" else "\t"
         elif (code := NAMED.get("+".join([*shifts, _OUR_NAMES.get(base, base)]))) is not None:
-            self._type_text()
-            self.press(code)
+            yield from self._pasted()
+            yield Keypress(code, may_drop=False)
         elif len(key) == 1:
-            self._text += key.swapcase() if self.key_line.swaps_case else str(key)
+            self._text += key.swapcase() if swaps_case else str(key)
 
-    def _type_text(self) -> None:
+    def _pasted(self) -> Iterator[str]:
         text, self._text = self._text, ""
         if text:
-            self.paste(text)
+            yield text
 
     def _row_text(self, y: int, row: list[Cell]) -> str:
         parts: list[str] = [self._terminal.move_yx(y, 0)]

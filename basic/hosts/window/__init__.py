@@ -4,6 +4,6 @@ from basic.hosts.sdl import load_pygame
 
 load_pygame()
 
-from basic.hosts.window.host import WindowHost  # noqa: E402
+from basic.hosts.window.host import Window  # noqa: E402
 
-__all__ = ["WindowHost"]
+__all__ = ["Window"]

@@ -7,14 +7,14 @@ from math import gcd
 
 import pygame
 
+from basic.hosts.live.monitors import Monitor
+from basic.hosts.live.overlays import COLUMNS, Overlay
 from basic.hosts.window import geometry
-from basic.hosts.window.monitors import Monitor
-from basic.hosts.window.overlays import Overlay
 from basic.pc.video.screen import Raster
 
 
 class Display:
-    def __init__(self, title: str, full_screen: bool = False) -> None:
+    def __init__(self, full_screen: bool) -> None:
         # Otherwise Windows stretches the window on a dense screen, and blurs it.
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         os.environ.setdefault("SDL_VIDEO_CENTERED", "1")  # or it creeps after each full screen
@@ -22,12 +22,12 @@ class Display:
         if pygame.display.get_driver() == "x11":  # where a detour through OpenGL only costs time
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         pygame.display.set_allow_screensaver(True)
-        pygame.display.set_caption(title)
+        pygame.display.set_caption("pybasic")
         self._size = geometry.opening_size(pygame.display.get_desktop_sizes()[0])
         self.is_full = full_screen
         self._pixels: bytes | bytearray = b""
         self._look: object = None  # all else that the last frame depended on
-        self._overlays: dict[tuple[Overlay, geometry.Size], pygame.Surface] = {}
+        self._overlays: list[tuple[pygame.Surface, pygame.Rect]] = []
         self._open()
 
     def toggle_full_screen(self) -> None:
@@ -65,16 +65,14 @@ class Display:
         if is_afresh := look != self._look:
             self._look, self._pixels = look, b""
             window.fill(monitor.border)
-            places = [(overlay, overlay.area(area).size) for overlay in overlays]
-            self._overlays = {p: self._overlays.get(p) or p[0].drawn(p[1]) for p in places}
+            self._overlays = [_drawn(overlay, area) for overlay in overlays]
         parts = []
         for lines, part in self._changes(frame, area):
             _paint(window.subsurface(part), monitor.show(lines))
             for mark in marked:
                 _invert(window, mark.clip(part))
             window.set_clip(part)
-            for (overlay, _), picture in self._overlays.items():
-                window.blit(picture, overlay.area(area))
+            window.blits(self._overlays)
             window.set_clip(None)
             parts.append(part)
         self._pixels = frame.pixels
@@ -110,6 +108,13 @@ def _paint(target: pygame.Surface, lines: Raster) -> None:
     picture = pygame.image.frombuffer(lines.pixels, (lines.width, lines.height), "P")
     picture.set_palette(lines.palette)
     pygame.transform.scale(picture.convert(target), target.get_size(), target)
+
+
+def _drawn(overlay: Overlay, picture: pygame.Rect) -> tuple[pygame.Surface, pygame.Rect]:
+    column, row, lines = overlay
+    area = geometry.cells_area(picture, (column, row, len(lines[0]), len(lines)), COLUMNS)
+    _paint(surface := pygame.Surface(area.size), overlay.raster())
+    return surface, area
 
 
 def _invert(window: pygame.Surface, area: pygame.Rect) -> None:

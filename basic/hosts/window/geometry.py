@@ -2,6 +2,8 @@
 
 import pygame
 
+from basic.pc.video.modes import ROWS
+
 Size = tuple[int, int]
 
 # From 960 up, these give every pixel of a 320-wide mode the same width.
@@ -26,6 +28,14 @@ def picture_area(window: Size) -> pygame.Rect:
         height -= height % _STEP
     size = max(height * 4 // 3, 1), max(height, 1)
     return pygame.Rect(((window[0] - size[0]) // 2, (window[1] - size[1]) // 2), size)
+
+
+def cells_area(picture: pygame.Rect, cells: tuple[int, int, int, int], columns: int) -> pygame.Rect:
+    """`cells` is a column, a row, and how many of each."""
+    column, row, across, down = cells
+    left, right = (picture.left + picture.width * x // columns for x in (column, column + across))
+    top, bottom = (picture.top + picture.height * y // ROWS for y in (row, row + down))
+    return pygame.Rect(left, top, right - left, bottom - top)
 
 
 def _with_border(width: int, height: int) -> Size:

@@ -1,10 +1,12 @@
 """The window's mouse, which is the PC's mouse and light pen, and otherwise selects text."""
 
+from collections.abc import Iterator
+
 import pygame
 
-from basic.hosts.mouse import LiveMouse
+from basic.hosts.live.device import Command, Event
 from basic.hosts.window.display import Display
-from basic.hosts.window.overlays import cells_area
+from basic.hosts.window.geometry import cells_area
 from basic.hosts.window.selection import Selection
 from basic.pc.input.supply import MousePointer, MouseState, Pen
 from basic.pc.video.modes import ROWS
@@ -15,18 +17,24 @@ _BITS = {pygame.BUTTON_LEFT: 1, pygame.BUTTON_RIGHT: 2, pygame.BUTTON_MIDDLE: 4}
 
 
 class Pointing:
-    def __init__(self, display: Display, screen: Screen) -> None:
-        self._display, self._screen = display, screen
-        self.mouse = LiveMouse()
+    def __init__(self, display: Display) -> None:
+        self._display = display
         self.selection: Selection | None = None
-        self._is_pen = False
 
-    def handle(self, event: pygame.event.Event, pointer: MousePointer | None) -> bool:
-        """True if the window must be drawn again."""
-        before = self.marked()
-        if self._select(event, pointer) or not pointer:
-            return self.marked() != before
-        return (self._report(event) and pointer.is_shown) or self.marked() != before
+    def follow(self, screen: Screen) -> bool:
+        """True if that is another machine's."""
+        if is_new := screen is not getattr(self, "_screen", None):
+            self._screen, self.selection, self._is_pen = screen, None, False
+            self._mouse = MouseState(-1, -1, 0)
+        return is_new
+
+    def handle(self, event: pygame.event.Event, pointer: MousePointer | None) -> Iterator[Event]:
+        marked, mouse = self.marked(), self._mouse
+        if not self._select(event, pointer) and pointer:
+            self._mouse = self._state(event)
+            yield self._mouse
+        if self.marked() != marked or (self._mouse != mouse and pointer and pointer.is_shown):
+            yield Command.REDRAW
 
     def pen(self) -> Pen:
         self._is_pen, mode = True, self._screen.mode
@@ -60,18 +68,15 @@ class Pointing:
             return True
         return (pointer is not None or self._is_pen) and not self._screen.cursor.editing
 
-    def _report(self, event: pygame.event.Event) -> bool:
-        """True if there was anything new."""
-        mode, before = self._screen.mode, self.mouse.now
+    def _state(self, event: pygame.event.Event) -> MouseState:
+        mode, buttons = self._screen.mode, self._mouse.buttons
         if mode.is_text:  # the corner of the cell, which programs divide by 8
             column, row = self._display.cell_at(event.pos, mode.columns, ROWS)
             x, y = column * 640 // mode.columns, row * 8
         else:
             x, y = self._display.cell_at(event.pos, mode.width, mode.height)
             x = x * 640 // mode.width
-        buttons = before.buttons if before else 0
         if event.type != pygame.MOUSEMOTION:
             bit = _BITS.get(event.button, 0)
             buttons = buttons | bit if event.type == pygame.MOUSEBUTTONDOWN else buttons & ~bit
-        self.mouse.report(MouseState(x, y, buttons))
-        return self.mouse.now != before
+        return MouseState(x, y, buttons)

@@ -13,7 +13,7 @@ _Handler = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p)
 class ServerWatch:
     """Until it is closed, losing the server calls `rescue`, which must not touch the window."""
 
-    def __init__(self, rescue: Callable[[], None]) -> None:
+    def __init__(self, rescue: Callable[[], object]) -> None:
         self._rescue = rescue
         self._handler = _Handler(self._lost)  # C's pointer alone would not keep it alive
         self._previous = _set_handler(ctypes.cast(self._handler, ctypes.c_void_p).value)

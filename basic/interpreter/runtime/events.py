@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from basic.pc.host import Host
+from basic.pc.clock import Clock
 from basic.pc.input.controllers import Controllers
 from basic.pc.input.keyboard import Keyboard
 from basic.pc.input.keys import Shift
@@ -39,13 +39,13 @@ class Events:
 
     def __init__(
         self,
-        host: Host,
+        clock: Clock,
         keyboard: Keyboard,
         speaker: Speaker,
         controllers: Controllers,
         attention: Callable[[], None],
     ) -> None:
-        self._clock, self._speaker, self._controllers = host.clock, speaker, controllers
+        self._clock, self._speaker, self._controllers = clock, speaker, controllers
         self._keyboard, self._attention = keyboard, attention
         self._own_keys: dict[int, tuple[int, int]] = {}
         self.running = False  # keys are trapped only while a program runs

@@ -86,7 +86,9 @@ class Machine:
         self.stack = Stack(self.space)
         self.data = Data(self.program, self.text)
         self.errors = ErrorTrap()
-        self.events = Events(host, self.keyboard, self.speaker, self.controllers, self.attention)
+        self.events = Events(
+            host.clock, self.keyboard, self.speaker, self.controllers, self.attention
+        )
         self.tracing = False
         self.stopped_at: Statement | None = None  # where CONT goes on
         self.last_statement: Statement | None = None  # at which the run loop was left

@@ -4,8 +4,9 @@ from math import inf
 import pytest
 
 from basic.base.codepages import CP437
-from basic.hosts.audio import Audio
 from basic.hosts.headless import HeadlessHost
+from basic.hosts.live.audio import Audio
+from basic.hosts.sdl import Mixer
 from basic.hosts.synthesiser import RATE, Synthesiser
 from basic.interpreter.runtime.settings import Settings
 from basic.language.listings.loading import Loader
@@ -182,11 +183,11 @@ def mixer(monkeypatch):
     """An `Audio` in the middle of a tone, its channel, and the spare one."""
     channels = Channel(), Channel()
     monkeypatch.setattr("pygame.mixer.Channel", channels.__getitem__)
-    monkeypatch.setattr("basic.hosts.audio._LONGEST_DRAIN", 0)
-    audio = Audio(False, lambda: 0.0)
+    monkeypatch.setattr("basic.hosts.live.audio._LONGEST_DRAIN", 0)
+    audio = Audio(Mixer(), lambda: 0.0)
     audio.play(Tone(0, 0, 30, 440))
     yield audio, *channels
-    audio.close()
+    audio.drain()
 
 
 def test_an_idle_channel_with_a_chunk_queued_is_started_again(mixer):
@@ -211,11 +212,12 @@ def test_a_change_of_chunk_is_left_to_the_mixer(mixer, still_queued):
 
 
 def test_the_mixer_is_fed_and_can_be_missing(monkeypatch):
-    audio = Audio(False, lambda: 0.0)
+    audio = Audio(speaker := Mixer(), lambda: 0.0)
     audio.play(Tone(0, 0, 30, 440))
     assert audio.is_playing
-    audio.close()
+    audio.drain()
+    speaker.close()
     monkeypatch.setenv("SDL_AUDIODRIVER", "no such driver")
-    audio = Audio(False, lambda: 0.0)
+    audio = Audio(Mixer(), lambda: 0.0)
     audio.play(Tone(0, 0, 30, 440))
     assert not audio.is_playing

@@ -15,7 +15,7 @@ def test_a_game_of_tictactoe_is_shown_pixel_for_pixel(play):
     case = TESTS / "conformance/tictactoe/draw.bas"
 
     def look(window):
-        window.draw(False, True, "")
+        window.device.show(window.view()._replace(cursor_on=False, blink_on=True, notice=""))
         shown, golden = picture(), pygame.image.load(case.with_suffix(".png"))
         expected = pygame.transform.scale(golden, shown.get_size())
         assert pygame.image.tobytes(shown, "RGB") == pygame.image.tobytes(expected, "RGB")

@@ -6,7 +6,7 @@ import pytest
 
 from basic.cli import main
 from basic.hosts.sdl import load_pygame
-from basic.hosts.window import clipboard, joysticks, overlays
+from basic.hosts.window import clipboard, geometry, joysticks
 from tests.unit.window_user import key, picture, typing
 
 pygame = load_pygame()
@@ -21,7 +21,7 @@ def let_go(code):
 def drag(*cells, columns=80):
     def post(window):
         area = pygame.Rect(picture().get_offset(), picture().get_size())
-        start, end = (overlays.cells_area(area, (*cell, 1, 1), columns).center for cell in cells)
+        start, end = (geometry.cells_area(area, (*cell, 1, 1), columns).center for cell in cells)
         pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, pos=start, button=1))
         pygame.event.post(pygame.event.Event(pygame.MOUSEMOTION, pos=end))
         pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONUP, pos=end, button=1))
@@ -110,8 +110,8 @@ def test_the_panel_has_keys_and_settings_and_esc_only_hides_it(play, monkeypatch
     seen = []
 
     def look(window):
-        monkeypatch.setattr(window._display, "show", lambda *parts: seen.append(parts[-1]))
-        window.draw(False, True, "")
+        monkeypatch.setattr(window.device._display, "show", lambda *parts: seen.append(parts[-1]))
+        window.device.show(window.view()._replace(cursor_on=False, blink_on=True, notice=""))
 
     steps = ["go", [key(pygame.K_F12)], look, [key(pygame.K_ESCAPE)], look, typing("a"), "got a"]
     play(COUNTING, steps, "--monitor", "amber", "--speed", "max")

@@ -9,9 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from basic.base.codepages import Codepage
-from basic.hosts.live import BUFFER_SIZE, Setup
+from basic.hosts.live import LiveHost, Setup
+from basic.hosts.live.input import BUFFER_SIZE
 from basic.hosts.sdl import load_pygame
-from basic.hosts.window import WindowHost, clipboard, keys
+from basic.hosts.window import Window, clipboard, keys
 from basic.pc.input.keyboard import Keyboard, KeyLine
 from basic.pc.input.keys import NAMED, Shift, character_key
 from basic.pc.video.screen import Screen
@@ -44,11 +45,11 @@ def window(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr(keys, "IS_MAC", False)
     monkeypatch.setattr(clipboard, "text", lambda: "pasted")
-    host = WindowHost(Setup(mute=True))
+    host = LiveHost(Window(), Setup(mute=True))
     host.keyboard = Keyboard(host, KeyLine(lambda: None), bytearray(0x500))
     host.attach(Screen(Codepage(437)), host.keyboard.line)
     yield host
-    host.close()
+    host.device.close()
 
 
 def send(window, events):

@@ -11,8 +11,7 @@ from basic.hosts.window import xlib
 
 LOSE_THE_SERVER = """
 import ctypes, sys, pygame
-from basic.hosts.live import Setup
-from basic.hosts.window import WindowHost, xlib
+from basic.hosts.window import Window, xlib
 
 def rescue():
     print("rescued", flush=True)
@@ -21,7 +20,7 @@ def rescue():
 handlers = []
 xlib._set_handler = handlers.append
 pygame.display.get_driver = lambda: "x11"
-window = WindowHost(Setup(mute=True))
+window = Window()
 window.rescue = rescue
 xlib._Handler(handlers[0])(None)
 print("went on")

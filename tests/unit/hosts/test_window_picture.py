@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from basic.cli import main
+from basic.hosts.live import composite
 from basic.hosts.sdl import load_pygame
-from basic.hosts.window import composite, geometry
+from basic.hosts.window import geometry
 from basic.pc.video.screen import Raster
 from tests.unit.window_user import key, picture, typing
 
@@ -19,7 +20,7 @@ def shown(play, source, *options):
     copies = []
 
     def look(window):
-        window.draw(False, True, "")
+        window.device.show(window.view()._replace(cursor_on=False, blink_on=True, notice=""))
         copies.extend((pygame.display.get_surface().copy(), picture().copy()))
 
     play(source, ["Ok", look], *options)
@@ -40,7 +41,7 @@ def test_the_window_suits_the_desktop(desktop, width):
 def test_the_picture_fits_any_window(play, size):
     def resize(window):
         pygame.display.set_mode(size)
-        window.draw(True, True, "a notice")
+        window.device.show(window.view()._replace(cursor_on=True, blink_on=True, notice="a notice"))
         assert pygame.Rect((0, 0), size).contains(geometry.picture_area(size))
 
     play("10 END", [[key(pygame.K_F12)], resize])
@@ -111,10 +112,10 @@ def test_composite_lines_do_not_bleed_into_each_other():
 @pytest.mark.parametrize("mode", [0, 2, 9])
 def test_drawing_only_the_changes_leaves_the_same_picture(play, mode):
     def compare(window):
-        window.draw(False, True, "")
+        window.device.show(window.view()._replace(cursor_on=False, blink_on=True, notice=""))
         piecemeal = pygame.image.tobytes(picture(), "RGB")
-        window._display.forget()
-        window.draw(False, True, "")
+        window.device._display.forget()
+        window.device.show(window.view()._replace(cursor_on=False, blink_on=True, notice=""))
         assert piecemeal == pygame.image.tobytes(picture(), "RGB")
 
     source = f'10 SCREEN {mode}:PRINT "go":A$=INPUT$(1):LOCATE 12,9:PRINT "there"'

@@ -83,7 +83,7 @@ def test_a_timeout_and_running_out_of_keys(command, lay_out, source, words):
 
 def test_the_window_shows_it_clear_of_the_message_until_a_key(play):
     def colours(host):
-        host.draw(False, True, host._notice)
+        host.device.show(host.view()._replace(notice=host.display.notice))
         width, height = picture().get_size()
         seen.append([picture().get_at((width - 3, y))[:3] for y in (3, height * 23 // 25 + 3)])
 

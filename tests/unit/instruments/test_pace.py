@@ -6,8 +6,10 @@ import pytest
 
 from basic.base.codepages import CP437
 from basic.base.errors import Exit
+from basic.hosts.base import Controls
 from basic.hosts.headless import HeadlessHost
 from basic.hosts.live import LiveHost, Setup
+from basic.hosts.live.device import Command
 from basic.hosts.replay import keyscript
 from basic.interpreter.runtime.settings import Settings
 from basic.language.listings.loading import Loader
@@ -47,18 +49,21 @@ COMPUTATIONS = [
 ]
 
 
-class Sleeper(LiveHost):
-    now = 0.0
-    notices = ()
+class Sleeper:
+    now, controls, speaker = 0.0, Controls(), None
 
-    def show_notice(self, text):
-        self.notices += (text,)
+    def __init__(self):
+        self.notices, self.events, self._last = [], [], ""
 
-    def gather(self, seconds):
+    def gather(self, view, seconds):
         Sleeper.now += max(seconds, 1e-6)
+        events, self.events = self.events, []
+        return events
 
-    def draw(self, cursor_on, blink_on, notice):
-        pass
+    def show(self, view):
+        if view.notice not in ("", self._last):
+            self.notices.append(view.notice)
+        self._last = view.notice
 
 
 @pytest.fixture
@@ -66,12 +71,12 @@ def timed(monkeypatch):
     monkeypatch.setattr(time, "monotonic", lambda: Sleeper.now)
 
     def run(source, speed, script="", prepare=lambda host: None):
-        start, host = Sleeper.now, Sleeper(Setup(speed=speed, mute=True, script=script))
+        start, host = Sleeper.now, LiveHost(Sleeper(), Setup(speed=speed, mute=True, script=script))
         prepare(host)
         interpreter = builder.switch_on(host, Settings())
         interpreter.run(Loader(Reading(CP437)).from_text(source), stay=False)
         assert interpreter.error is None
-        run.notices = host.notices
+        run.notices = host.device.notices
         return Sleeper.now - start
 
     return run
@@ -117,7 +122,9 @@ def test_f11_acts_on_a_running_loop(timed):
     def press_after_a_second(host):
         start = Sleeper.now
         host.more_keys = lambda: (
-            Sleeper.now > start + 1 and host.speed != "max" and host.hot_key(11, False)
+            Sleeper.now > start + 1
+            and host.speed != "max"
+            and host.device.events.append(Command.NEXT_SPEED)
         )
 
     assert timed(SUMS, "xt", prepare=press_after_a_second) < 1.3

@@ -5,11 +5,11 @@ import pytest
 
 from basic import Exit, Session
 from basic.base.codepages import Codepage
-from basic.hosts import mouse as live_mouse
 from basic.hosts.headless import HeadlessHost
-from basic.hosts.live import Setup
+from basic.hosts.live import LiveHost, Setup
+from basic.hosts.live import input as live_mouse
 from basic.hosts.replay import keyscript
-from basic.hosts.window import WindowHost
+from basic.hosts.window import Window
 from basic.pc.bios import mouse, system
 from basic.pc.bios.service import Unserved
 from basic.pc.computer import Computer
@@ -45,14 +45,14 @@ def run(source, keys=""):
 @pytest.fixture
 def window(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    host = WindowHost(Setup(mute=True))
+    host = LiveHost(Window(), Setup(mute=True))
     host.clock.tape.recording = True
     yield host
-    host.close()
+    host.device.close()
 
 
 def click(window, x, y):
-    area = window._display.area
+    area = window.device._display.area
     pos = (area.left + x * area.width // 640, area.top + y * area.height // 200 + 1)
     for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
         pygame.event.post(pygame.event.Event(kind, pos=pos, button=pygame.BUTTON_LEFT))
@@ -95,11 +95,11 @@ def test_the_windows_pointer_leaves_no_trace_and_hides_the_hosts(window):
     interrupt(pc, 0x33, ax=1)
     before = bytes(pc.screen.text_memory)
     click(window, 8, 8)
-    window.draw(False, True, "")
+    window.device.show(window.view()._replace(cursor_on=False, blink_on=True, notice=""))
     assert pc.screen.text_memory == before
     assert not pygame.mouse.get_visible()
     interrupt(pc, 0x33, ax=2)
-    window.draw(False, True, "")
+    window.device.show(window.view()._replace(cursor_on=False, blink_on=True, notice=""))
     assert pygame.mouse.get_visible()
 
 

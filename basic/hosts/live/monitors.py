@@ -21,7 +21,7 @@ class Monitor:
     def show(self, lines: Raster) -> Raster:
         mode = self._screen.mode
         if self._kind == "composite" and mode.bios_number in _CGA_PICTURES:
-            from basic.hosts.window import composite
+            from basic.hosts.live import composite
 
             return composite.decode(lines, tuple(self._screen.palette.colours[: mode.colours]))
         return lines._replace(palette=[self._glow(colour) for colour in lines.palette])
