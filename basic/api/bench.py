@@ -1,7 +1,6 @@
 """A headless machine with its drives: what a Session and a single run both stand on."""
 
 import re
-import tempfile
 from collections.abc import Mapping
 from functools import cache
 from os import PathLike
@@ -10,10 +9,12 @@ from typing import NamedTuple
 
 from basic.base.codepages import Codepage
 from basic.base.errors import BasicError, LoadError
+from basic.dos.memory_volume import MemoryVolume
 from basic.dos.mounting import is_drive
+from basic.dos.volume import Volume
 from basic.hosts.headless import HeadlessHost
 from basic.interpreter.prompt import Interpreter
-from basic.interpreter.runtime.code import Statement, Step
+from basic.interpreter.runtime.machine import Machine
 from basic.interpreter.runtime.settings import Settings, switch_words
 from basic.language.listings.reading import Reading
 from basic.launch import builder
@@ -25,7 +26,6 @@ from basic.pc.machines import named
 
 PathName = str | PathLike[str]
 DEFAULT_TIMEOUT = 30.0
-_READERS = ("INPUT", "INKEY$", "RANDOMIZE", "CALL", "CALLS", "USR", "SHELL", "FN", "WEND")
 
 
 _codepage = cache(Codepage)  # equal choices can then share a loaded program
@@ -61,9 +61,8 @@ class Bench:
     def __init__(self, host: HeadlessHost, choices: Choices) -> None:
         self.host, self.paper = host, bytearray()
         self._choices = choices._replace(printer=self.paper)
-        self._scratch: tempfile.TemporaryDirectory[str] | None = None
+        self._scratch: Volume = MemoryVolume()
         self._interpreter: Interpreter | None = None
-        self.reader: Statement | None = None  # the last statement run that can wait for a key
 
     @property
     def interpreter(self) -> Interpreter:
@@ -73,15 +72,10 @@ class Bench:
     def switch_on(self, settings: Settings | None = None) -> None:
         """A new machine, in place of any other."""
         settings = settings or self._choices.settings()
-        if "C" not in settings.mounts:
-            self._scratch = self._scratch or tempfile.TemporaryDirectory(prefix="pybasic-")
-            settings = settings._replace(mounts={"C": Path(self._scratch.name), **settings.mounts})
-        interpreter = builder.switch_on(self.host, settings)
+        interpreter = builder.switch_on(self.host, settings, self._volumes)
         if self._interpreter:
             self._interpreter.shut_down()
         self._interpreter = interpreter
-        if self.host.more_keys:  # so that it can pause
-            interpreter.machine.code.add_instrument(self._note_reader)
 
     def read_file(self, path: PathName, name: str | None, brings_drive: bool) -> Loaded:
         """A folder or an archive becomes drive C:, and a file's own folder if `brings_drive`."""
@@ -111,18 +105,9 @@ class Bench:
     def close(self) -> None:
         if self._interpreter:
             self._interpreter.shut_down()
-        if self._scratch:
-            self._scratch.cleanup()
 
-    def _note_reader(self, statement: Statement, step: Step) -> Step:
-        if not any(it.kind == "KEYWORD" and it.value in _READERS for it in statement.span.lexemes):
-            return step
-
-        def note_and_run() -> Statement | None:
-            self.reader = statement
-            return step()
-
-        return note_and_run
+    def _volumes(self, machine: Machine) -> builder.Volumes:
+        return {"C": self._scratch, **builder.mounted(machine)}
 
 
 def _place(name: PathName) -> Path:

@@ -156,6 +156,10 @@ class Halt(BaseException):
         self.reason = reason
 
 
+class Pause(BaseException):
+    """Leaves the run loop just before a statement, in such a way that it can go on."""
+
+
 class UsageError(Exception):
     """The command line cannot be obeyed. The message is one line."""
 

@@ -7,7 +7,6 @@ from typing import IO, NamedTuple
 from basic.base.codepages import Codepage
 from basic.base.errors import BasicError, Error
 from basic.dos import names
-from basic.dos.host_folder import HostFolder
 from basic.dos.host_names import from_host
 from basic.dos.quota import NEW_ENTRY, Quota
 from basic.dos.volume import DosPath, OpenMode, Stat, Volume
@@ -73,8 +72,7 @@ class Drives:
     def prefer(self, host_path: Path) -> None:
         """Say which file a program came from, so that its name does not mean another."""
         for volume in self.volumes.values():
-            if isinstance(volume, HostFolder):
-                volume.prefer(host_path)
+            volume.prefer(host_path)
 
     def locate(self, path: bytes, default_extension: bytes = b"") -> Place:
         """Where to write or delete. DOS cuts thesis.docx short, but thesis.doc is another file."""

@@ -1,6 +1,7 @@
 """All that DOS knows of a drive."""
 
 from collections.abc import Hashable
+from pathlib import Path
 from typing import IO, Literal, NamedTuple, Protocol
 
 DosPath = tuple[str, ...]  # 8.3 names in capitals, from the root down: ("GAMES", "CHESS.BAS")
@@ -44,6 +45,9 @@ class Volume(Protocol):
     def mkdir(self, path: DosPath) -> None: ...
 
     def set_modified(self, path: DosPath, modified: float) -> None: ...
+
+    def prefer(self, file: Path) -> None:
+        """Make the name of this file of the host's mean that file, and not its twin in case."""
 
     def free_bytes(self) -> int: ...
 

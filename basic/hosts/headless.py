@@ -33,6 +33,8 @@ class Messages(list[str]):
     def __call__(self, message: str, details: Sequence[str] = ()) -> None:
         self.append("\n".join([message, *details]))
 
+    say = __call__
+
 
 class HeadlessHost(BaseHost):
     """Runs a machine unattended.

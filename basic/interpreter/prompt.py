@@ -9,10 +9,10 @@ from pathlib import Path
 import basic.interpreter.statements  # noqa: F401 - it fills the registry
 from basic.base.errors import BasicError, Break, Error, Exit, Finished, Halt, Stop
 from basic.interpreter.console.editor import EditingBreak
-from basic.interpreter.runtime import loop
 from basic.interpreter.runtime.binding.binder import bind_statement
 from basic.interpreter.runtime.code import Statement
 from basic.interpreter.runtime.editing import AutoNumber, EditLine, enter_line, install
+from basic.interpreter.runtime.loop import Loop
 from basic.interpreter.runtime.machine import Connect, Machine
 from basic.interpreter.runtime.settings import Settings
 from basic.interpreter.runtime.stack_guard import guard
@@ -129,9 +129,19 @@ class Interpreter:
     def execute(self, start: Statement) -> None:
         """Runs from `start` until the prompt is due, and reports any error or break."""
         self.error, self._interrupted = None, False
-        revision = self.machine.program.revision
+        self._command = Loop(self.machine, start), start, self.machine.program.revision
+        self._carry_out()
+
+    def resume(self) -> Exit:
+        """Goes on with the line that `obey` was given, after a Pause."""
+        self._carry_out()
+        self.machine.files.flush()
+        return self.outcome
+
+    def _carry_out(self) -> None:
+        loop, start, revision = self._command
         try:
-            loop.run(self.machine, start)
+            loop.run()
         except (AutoNumber, EditLine) as request:
             if isinstance(request, AutoNumber):
                 self.machine.auto_line = request.number

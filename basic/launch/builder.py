@@ -66,15 +66,21 @@ def _loaded(
     return load, loader.reading, notes
 
 
+def mounted(machine: Machine) -> Volumes:
+    settings, notify = machine.settings, machine.host.notify
+    return mount(
+        settings.mounts, settings.codepage, machine.glance, notify, user_store(), is_for_a_run=True
+    )
+
+
 def switch_on(
     host: Host,
     settings: Settings,
-    substitute: Callable[[Volumes], Volumes] = dict,
+    volumes: Callable[[Machine], Volumes] = mounted,
     kind: type[Interpreter] = Interpreter,
 ) -> Interpreter:
-    """`substitute` is given the mounted volumes, and gives those that the machine is to have."""
     load_grammar()
-    interpreter = kind(host, settings, partial(_connect, substitute))
+    interpreter = kind(host, settings, partial(_connect, volumes))
     interpreter.explain = _explain
     if host.interactive or host.speed != "max":
         from basic.instruments.pace.governor import Governor
@@ -85,14 +91,10 @@ def switch_on(
     return interpreter
 
 
-def _connect(substitute: Callable[[Volumes], Volumes], machine: Machine) -> Peripherals:
-    settings, notify = machine.settings, machine.host.notify
-    codepage, quota = settings.codepage, Quota(settings.quota)
-    volumes = mount(
-        settings.mounts, codepage, machine.glance, notify, user_store(), is_for_a_run=True
-    )
-    printout = Printout(settings.printer, notify, quota, codepage)
-    return Peripherals(substitute(volumes), printout, quota)
+def _connect(volumes: Callable[[Machine], Volumes], machine: Machine) -> Peripherals:
+    settings, quota = machine.settings, Quota(machine.settings.quota)
+    printout = Printout(settings.printer, machine.host.notify, quota, settings.codepage)
+    return Peripherals(volumes(machine), printout, quota)
 
 
 def _explain(machine: Machine, error: BasicError) -> None:

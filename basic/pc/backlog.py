@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import tee
 from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
@@ -15,7 +16,7 @@ class Backlog(Generic[Item]):
         self._sources: deque[Iterator[Item]] = deque()
 
     def extend(self, items: Iterable[Item]) -> None:
-        self._sources.append(iter(items))
+        self._sources.append(tee(items, 1)[0])  # which a snapshot can copy
         if self.first is None:
             self.advance()
 

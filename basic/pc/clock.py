@@ -1,6 +1,7 @@
 """The time of day, and the separate count of elapsed time behind ON TIMER and the sound queue."""
 
 import time
+from collections.abc import Callable
 from datetime import date, datetime, timedelta
 
 from basic.pc.tape import Tape
@@ -25,6 +26,7 @@ class Clock:
         self.reads = 0
         self._scripted = start is not None
         self._real_time = real_time
+        self.stopwatch: Callable[[], float] = time.monotonic
         self._started = time.monotonic()
         self._skipped = 0.0
         now = start or datetime.now()
@@ -83,7 +85,7 @@ class Clock:
         self._skipped += max(seconds, 1e-6)
 
     def _real_seconds(self) -> float:
-        return time.monotonic() - self._started
+        return self.stopwatch() - self._started
 
     def _now(self) -> int:
         if self._scripted:

@@ -126,6 +126,9 @@ class Archive:
         self._copy_out(path)
         self._written.set_modified(path, modified)
 
+    def prefer(self, file: Path) -> None:
+        pass
+
     def free_bytes(self) -> int:
         return contents.MOST_BYTES
 

@@ -25,6 +25,7 @@ class Stepper:
     def __init__(self, on_stop: Callable[[list[str]], None]) -> None:
         self.breakpoints: dict[int, str] = {}  # the conditions, by line
         self.here: Statement | None = None
+        self.goes_on_at: Statement | None = None  # where it has been already, before a Pause
         self._on_stop = on_stop
         self._conditions: dict[int, Look] = {}
         self._watches: dict[str, _Watch] = {}
@@ -83,7 +84,7 @@ class Stepper:
 
     def forget_run(self) -> None:
         """For a fresh start, at which it is no news that the variables are empty."""
-        self.here = None
+        self.here = self.goes_on_at = None
 
     def _instrument(self, statement: Statement, step: Step) -> Step:
         if statement.line.number is None:
@@ -98,6 +99,9 @@ class Stepper:
         return arrive_and_run
 
     def _arrive(self, statement: Statement, is_visible: bool) -> None:
+        if self.goes_on_at is statement:
+            self.goes_on_at = None
+            return
         reasons = self.changes() if self._watches else []
         if self.here is None:
             reasons = []

@@ -20,9 +20,9 @@ OWN_SEGMENT = 0x1483
 _START, _SIZE = OWN_SEGMENT << 4, 0x10000
 
 
-def own_memory(bus: Bus) -> memoryview:
+def own_memory(ram: bytearray) -> memoryview:
     """A descriptor can point at the segment's last byte, so there is room for a string more."""
-    return memoryview(bus.ram)[_START : _START + _SIZE + 256]
+    return memoryview(ram)[_START : _START + _SIZE + 256]
 
 
 class OwnVariables(Protocol):

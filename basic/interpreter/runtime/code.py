@@ -31,14 +31,14 @@ class Line:
 class Statement:
     """A place in the program. `run` does what it says; `next` is set once it has been bound."""
 
-    __slots__ = ("_code", "index", "line", "next", "run", "source", "span")
+    __slots__ = ("code", "index", "line", "next", "run", "source", "span")
     next: "Statement"
 
     def __init__(self, code: "Code", line: Line, source: Source) -> None:
         self.line, self.index = line, len(line.statements)
         self.source, self.span = source, source.span
         self.run: Step = self._bind_and_run
-        self._code = code
+        self.code = code
         line.statements.append(self)
 
     @property
@@ -65,7 +65,7 @@ class Statement:
         self.run = self._bind_and_run
 
     def _bind_and_run(self) -> "Statement | None":
-        self._code.bind(self)
+        self.code.bind(self)
         return self.run()
 
 
@@ -76,16 +76,16 @@ class Code:
         self.program = program
         self.binder = bind
         self._lines: dict[int, Line] = {}
-        self._bound: list[Statement] = []
+        self.bound: list[Statement] = []
         self.bodies: dict[object, Any] = {}  # of DEF FN
         self._instruments: list[Instrument] = []
         self._revision = program.revision
 
     def refresh(self) -> None:
         """Drops every closure, and the trees too if the program has changed."""
-        for statement in self._bound:
+        for statement in self.bound:
             statement.unbind()
-        self._bound.clear()
+        self.bound.clear()
         self.bodies.clear()
         if self._revision != self.program.revision:
             self._revision = self.program.revision
@@ -98,7 +98,14 @@ class Code:
         for instrument in self._instruments:
             step = instrument(statement, step)
         statement.run = step
-        self._bound.append(statement)
+        self.bound.append(statement)
+
+    def holds(self, line: Line) -> bool:
+        """Whether it is a line of the program as that now stands."""
+        return line.number is not None and self._lines.get(line.number) is line
+
+    def hold(self, line: Line) -> None:
+        self._lines[line.number or 0] = line
 
     def add_instrument(self, instrument: Instrument, innermost: bool = False) -> None:
         self._instruments.insert(0 if innermost else len(self._instruments), instrument)

@@ -5,7 +5,7 @@ polls the host and sees to Ctrl+Break, event traps and TRON. Whatever cannot wai
 of a batch empties that list, so no statement has to test a flag.
 """
 
-from basic.base.errors import BasicError, Break, Error, Finished, Stop, Unsupported
+from basic.base.errors import BasicError, Break, Error, Finished, Pause, Stop, Unsupported
 from basic.interpreter.runtime.code import Statement
 from basic.interpreter.runtime.machine import Machine
 from basic.interpreter.runtime.stack import Call
@@ -16,36 +16,40 @@ from basic.pc.machines import PC
 _CHECK_THEIR_COMMAS = {"DIM", "READ", "SWAP", "DEF"}
 
 
-def run(machine: Machine, start: Statement) -> None:
-    """Runs until the prompt is due. Raises Finished, Break or an untrapped BasicError."""
-    loop = _Loop(machine, start)
-    try:
-        while True:
-            machine.heap.drop_temporaries()
-            try:
-                loop.run()
-            except BasicError as error:
-                loop.trap(error)
-            except RecursionError:  # a function that was redefined so as to call itself
-                loop.trap(BasicError(Error.OUT_OF_MEMORY))
-    except Break as stop:
-        loop.stop(stop)
-        raise
-    finally:
-        machine.events.running = False
-        machine.last_statement = loop.here
+class Loop:
+    """One command's run. An instrument may raise Pause before a statement; `run` then goes on."""
 
-
-class _Loop:
     def __init__(self, machine: Machine, start: Statement) -> None:
         self.machine = machine
         self.here = start
         self.until_poll = machine.host.poll_interval
+        self._follows = False  # the error trap, through this batch
+        self._paused_after: int | None = None  # so many statements of the batch
 
     def run(self) -> None:
+        """Runs until the prompt is due. Raises Finished, Break or an untrapped BasicError."""
+        machine = self.machine
         try:
             while True:
-                self.look_around()
+                machine.heap.drop_temporaries()
+                try:
+                    self.run_batches()
+                except BasicError as error:
+                    self.trap(error)
+                except RecursionError:  # a function that was redefined so as to call itself
+                    self.trap(BasicError(Error.OUT_OF_MEMORY))
+        except Break as stop:
+            self.stop(stop)
+            raise
+        finally:
+            machine.events.running &= self._paused_after is not None
+            machine.last_statement = self.here
+
+    def run_batches(self) -> None:
+        try:
+            while True:
+                if self._paused_after is None:
+                    self.look_around()
                 self.run_batch()
         except Finished:
             errors = self.machine.errors
@@ -55,16 +59,22 @@ class _Loop:
             raise
 
     def run_batch(self) -> None:
-        machine, here, count = self.machine, self.here, 0
-        until_cut = max(1, machine.host.next_cut - machine.clock.statements)
-        follows = machine.errors.is_following
-        size = 1 if machine.tracing or follows else min(self.until_poll, until_cut)
-        machine.turns[:] = range(1, size + 1)
+        machine, here, count = self.machine, self.here, self._paused_after
+        if count is None:
+            until_cut = max(1, machine.host.next_cut - machine.clock.statements)
+            count, self._follows = 0, machine.errors.is_following
+            size = 1 if machine.tracing or self._follows else min(self.until_poll, until_cut)
+            machine.turns[:] = range(1, size + 1)
+        self._paused_after = None
         try:
             for count in machine.turns:  # noqa: B007 - it is read below
                 here = here.run() or here.next
-            if follows:
+            if self._follows:
                 machine.errors.follow(self.here, here)
+        except Pause:  # the batch stays whole, so that the program cannot tell
+            machine.turns[:] = [turn for turn in machine.turns if turn >= count]
+            self._paused_after, count = count - 1, 0
+            raise
         finally:
             self.here = here
             self.until_poll -= count

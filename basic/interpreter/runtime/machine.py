@@ -111,7 +111,7 @@ class Machine:
         self.editor = Editor(self.console, self.keys)
 
     def _lay_out_memory(self) -> None:
-        bus, memory = self.pc.bus, own_memory(self.pc.bus)
+        bus, memory = self.pc.bus, own_memory(self.pc.bus.ram)
         self.space = Space(self.program, self.settings.program_address, self.settings.memory)
         self.heap = Heap(self.space, memory, self.host.glance)
         self.variables, self.arrays = Variables(self.heap), Arrays(self.heap)

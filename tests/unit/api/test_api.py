@@ -97,15 +97,12 @@ def test_two_sessions_share_nothing(session):
             other.execute('OPEN "I",1,"F"')
 
 
-def test_a_forgotten_session_leaves_no_thread():
-    before = set(threading.enumerate())
-    forgotten = Session()
-    forgotten.execute("INPUT A")
-    (thread,) = set(threading.enumerate()) - before
+def test_a_forgotten_session_closes_its_files(tmp_path):
+    forgotten = Session(drive=tmp_path)
+    forgotten.execute('OPEN "O",1,"LOG":PRINT#1,"kept":INPUT A')
     del forgotten
     gc.collect()
-    thread.join(10)
-    assert not thread.is_alive()
+    assert (tmp_path / "LOG").read_bytes() == b"kept\r\n\x1a"
 
 
 @pytest.mark.parametrize(

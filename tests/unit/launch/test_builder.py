@@ -49,7 +49,7 @@ def test_a_caller_can_substitute_the_volumes(tmp_path, lay_out):
     lay_out({"given/X": "", "other/X": ""})
     settings = Choices(mounts={"C": tmp_path / "given"}).settings()
     other = mount({"C": tmp_path / "other"}, settings.codepage)
-    builder.switch_on(HeadlessHost(), settings, lambda volumes: other).obey(b'KILL "X"')
+    builder.switch_on(HeadlessHost(), settings, lambda machine: other).obey(b'KILL "X"')
     assert [path.parent.name for path in tmp_path.glob("*/X")] == ["given"]
 
 

@@ -1,0 +1,233 @@
+"""A headless run that stops when it has no keys left, and can be taken up again or copied.
+
+A program can want a key deep inside an expression, where its place is on Python's stack. So a
+checkpoint is taken before a statement that may wait. To go on is to restore that, and to run
+again as far as the wait, with the world's answers and the caller's deeds replayed.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from datetime import datetime
+from threading import RLock
+from typing import TypeVar
+
+from basic.api.bench import Bench
+from basic.base.errors import BasicError, Break, Error, Exit, Halt, Pause
+from basic.dos.mounting import mount
+from basic.hosts.headless import HeadlessHost, Messages
+from basic.instruments.inspection.stepping import Stepper
+from basic.instruments.snapshots.copying import Snapshot
+from basic.instruments.snapshots.outside import Outside
+from basic.interpreter.runtime.binding.meanings import may_wait
+from basic.interpreter.runtime.code import Statement, Step
+from basic.interpreter.runtime.machine import Machine
+from basic.interpreter.runtime.settings import Settings
+from basic.launch.builder import Volumes
+from basic.launch.choices import Choices
+from basic.launch.user_folders import user_store
+
+T = TypeVar("T")
+Deed = Callable[["SessionBench"], object]
+_SHELF_LIFE = 20  # a checkpoint serves for so many times as long as it took to make
+
+
+class _CheckpointDue(Pause):
+    pass
+
+
+class SessionBench(Bench):
+    """All that a checkpoint holds. Whatever lies outside it is reached by way of `run.outside`."""
+
+    def __init__(self, run: "Resumable", clock: datetime | None, choices: Choices) -> None:
+        self._run, outside = run, run.outside
+        self.output, self.messages = outside.admit([]), outside.admit(Messages())
+        host = HeadlessHost(
+            more_keys=run.more_keys, start=clock, output=self.output.append, notes=self.messages.say
+        )
+        host.clock.stopwatch = outside.admit(time).monotonic
+        super().__init__(host, choices)
+        self._scratch = outside.admit_volumes({"C": self._scratch}, in_memory=False)["C"]
+        self.stepper, self.has_run = Stepper(_pause), False
+        self._stepped: Machine | None = None
+        self.switch_on()
+
+    @property
+    def machine(self) -> Machine:
+        return self.interpreter.machine
+
+    def switch_on(self, settings: Settings | None = None) -> None:
+        super().switch_on(settings)
+        self.machine.code.add_instrument(self._run.instrument)
+        if self._stepped:
+            self.debugger()
+
+    def debugger(self) -> Stepper:
+        """Until it is asked for, it costs nothing."""
+        if self._stepped is not self.machine:
+            self._stepped = self.machine
+            self.stepper.attach(self.machine)
+        return self.stepper
+
+    def _volumes(self, machine: Machine) -> Volumes:
+        """They outlast this copy of the machine, so they must not hold on to it."""
+        settings, outside = machine.settings, self._run.outside
+        notify, codepage = outside[self.messages], settings.codepage.copy()
+        volumes = mount(
+            settings.mounts, codepage, notify=notify, store=user_store(), is_for_a_run=True
+        )
+        return {"C": self._scratch, **outside.admit_volumes(volumes, self._run.is_fork)}
+
+
+def _pause(reasons: list[str]) -> None:
+    raise Pause
+
+
+class Resumable:
+    """`bench` is replaced as the run goes on. `pause` is why it stands still, if it does."""
+
+    def __init__(self, clock: datetime | None, timeout: float | None, choices: Choices) -> None:
+        self.outside, self.is_fork = Outside(), False
+        self.pause: Exit | None = None
+        self._timeout, self._lock, self._is_closed = timeout, RLock(), False
+        self._checkpoint: Snapshot[SessionBench] | None = None
+        self._stale_at = 0.0
+        self._waits: list[list[Deed]] = []  # since the checkpoint, with what was done in each
+        self._to_replay: deque[list[Deed]] = deque()
+        self._is_running = self._has_just_paused = False
+        self.bench = SessionBench(self, clock, choices)
+
+    def do(self, deed: Callable[[SessionBench], T]) -> T:
+        """Something short, which cannot wait for a key."""
+        with self._lock:
+            self.bench.host.set_timeout(self._timeout)
+            if self.pause is Exit.WANTED_KEY:
+                self._waits[-1].append(deed)
+            try:
+                return deed(self.bench)
+            except (Halt, Break):
+                late = self.bench.host.must_stop
+                raise BasicError(Error.DEVICE_TIMEOUT if late else Error.INPUT_PAST_END) from None
+            except RecursionError:
+                raise BasicError(Error.OUT_OF_MEMORY) from None
+
+    def go_on(self, keys: str, command: bytes | None = None) -> Exit:
+        """Types `keys`, and obeys `command` or else takes up the run that stands still."""
+        with self._lock:
+            self._refuse_closed()
+            self.do(lambda bench: bench.host.type(keys))
+            if command is None and not self.pause:
+                return Exit.ENDED
+            if self.pause is Exit.WANTED_KEY:
+                self._rewind()
+            self._allow_time()
+            self.pause, self._is_running = None, True
+            try:
+                return self._run(command)
+            finally:
+                self._is_running = self.outside.is_cut_off = False
+                if self.pause is not Exit.WANTED_KEY:
+                    self._drop_checkpoint()
+
+    def abandon(self) -> None:
+        with self._lock:
+            self.pause = None
+            self._drop_checkpoint()
+            self.bench.stepper.forget_run()
+
+    def fork(self) -> "Resumable":
+        with self._lock:
+            self._refuse_closed()
+            twin = copy(self)
+            twin.outside, twin.is_fork, twin._lock = self.outside.fork(), True, RLock()
+            twin._waits, twin._to_replay = [*map(copy, self._waits)], deque()
+            twin.bench = Snapshot(self.bench, self._surroundings).restore(twin._surroundings)
+            return twin
+
+    def close(self) -> None:
+        """Any thread may call this. A call that is under way ends as interrupted."""
+        self._is_closed = True
+        self.bench.host.stop(Exit.INTERRUPTED)
+        with self._lock:
+            self.abandon()
+            self.bench.close()
+            self.outside.close()
+
+    # For the machine to call
+
+    def instrument(self, statement: Statement, step: Step) -> Step:
+        if not may_wait(statement):
+            return step
+
+        def check_and_run() -> Statement | None:
+            if self._has_just_paused:
+                self._has_just_paused = False
+            elif self._is_running and time.monotonic() >= self._stale_at and not self._to_replay:
+                raise _CheckpointDue
+            return step()
+
+        return check_and_run
+
+    def more_keys(self, host: object, waiting: bool) -> bool:
+        if not (waiting and self._is_running):
+            return False
+        if not self._to_replay:
+            self._waits.append([])
+            self.pause, self.outside.is_cut_off = Exit.WANTED_KEY, True
+            return False
+        self._is_running = False
+        for deed in self._to_replay.popleft():
+            with suppress(Exception, Halt):  # the caller has had that already
+                deed(self.bench)
+        self._is_running = True
+        self._allow_time()
+        return True
+
+    def _run(self, command: bytes | None) -> Exit:
+        while True:
+            interpreter = self.bench.interpreter
+            try:
+                return interpreter.resume() if command is None else interpreter.obey(command)
+            except Halt as halt:
+                return halt.reason
+            except Pause as pause:
+                self.bench.stepper.goes_on_at = interpreter.machine.last_statement
+                if not isinstance(pause, _CheckpointDue):
+                    self.pause = Exit.PAUSED
+                    return self.pause
+                self._take_checkpoint()
+                command = None
+
+    def _take_checkpoint(self) -> None:
+        began = time.monotonic()
+        self._checkpoint = Snapshot(self.bench, self._surroundings)
+        self._waits, self.outside.answers, self._has_just_paused = [], [], True
+        self._stale_at = began + _SHELF_LIFE * (time.monotonic() - began)
+
+    def _rewind(self) -> None:
+        assert self._checkpoint, "a statement has waited that the registry says never does"
+        self.bench = self._checkpoint.restore(self._surroundings)
+        self._to_replay, self._stale_at, self._has_just_paused = deque(self._waits), 0.0, True
+        self.outside.replay()
+
+    def _drop_checkpoint(self) -> None:
+        self._checkpoint = self.outside.answers = None
+        self._waits, self._stale_at, self._has_just_paused = [], 0.0, False
+        self._to_replay.clear()
+        self.outside.replay()
+
+    def _allow_time(self) -> None:
+        """A replay is not charged for."""
+        self.bench.host.set_timeout(None if self._to_replay else self._timeout)
+        if self._is_closed:  # looked at last, since setting the timeout takes back a stop
+            self.bench.host.stop(Exit.INTERRUPTED)
+
+    def _refuse_closed(self) -> None:
+        if self._is_closed:
+            raise ValueError("the session is closed")
+
+    @property
+    def _surroundings(self) -> dict[str, object]:
+        return {"run": self, "outside": self.outside}
