@@ -16,7 +16,9 @@ from multiprocessing import Pool
 from pathlib import Path
 
 from basic import LoadError, run_file
-from basic.analysis.checker import check_file
+from basic.analysis.checker import examine
+from basic.language.listings.reading import Reading
+from basic.launch.target import Target
 from basic.testing.outcome import CLOCK
 
 ANSWERS = "1\n2\nY\n3\n5\nN\n10\n2,3\n1\n4\n7\n2\n"
@@ -30,7 +32,7 @@ def try_file(path: Path) -> str:
         neighbours = []
     start = time.monotonic()
     try:
-        check_file(path)
+        examine(Target(path), Reading(), lambda note: None)
         with tempfile.TemporaryDirectory() as drive:
             for other in neighbours:
                 shutil.copyfile(other, Path(drive, other.name))

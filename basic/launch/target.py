@@ -40,16 +40,13 @@ class Target(NamedTuple):
             raise LoadError(f"{self.path}: {self.fault}")
         return read_file(self.path) if self.data is None else self.data
 
-    def load(self, loader: Loader) -> Program:
-        return loader.from_bytes(self.read())
-
     def title(self, codepage: Codepage) -> str:
         """What the program calls itself; nothing if it cannot be loaded."""
         from basic.launch.titles import title_of
 
         loader = Loader(Reading(codepage))
         with suppress(LoadError):
-            return title_of(self.load(loader), loader.codepage)
+            return title_of(loader.from_bytes(self.read()), loader.codepage)
         return ""
 
     def settings(self, program: Program, given: Settings, switches: Iterable[str] = ()) -> Settings:

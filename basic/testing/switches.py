@@ -3,12 +3,12 @@
 import shlex
 from argparse import ArgumentError, ArgumentParser
 
-from basic.interpreter.runtime.settings import is_switch, switch_settings
+from basic.interpreter.runtime.settings import switch_words
 from basic.launch.choices import Choices, add_reading_options, mount_option, reading_of
 from basic.testing.cases import Case
 from basic.testing.contents import read_text
 
-_KNOWN = "--mount, --codepage, --loose-keywords, --as-original, --machine, /D, /F:n, /S:n and /M:n"
+_KNOWN = "--mount, --codepage, --loose-keywords, --as-original, --machine and "
 
 
 def read_switches(case: Case) -> Choices:
@@ -22,10 +22,7 @@ def read_switches(case: Case) -> Choices:
         "--mount", type=lambda text: mount_option(text, path.parent), action="append"
     )
     try:
-        options, switches = parser.parse_known_args(list(words))
-        if unknown := [word for word in switches if not is_switch(word)]:
-            raise ValueError(f"{unknown[0]} is not one of {_KNOWN}")
-        switch_settings(switches)
+        options, rest = parser.parse_known_args(list(words))
+        return Choices(reading_of(options), dict(options.mount or ()), switch_words(rest, _KNOWN))
     except (ValueError, ArgumentError) as error:
         raise ValueError(f"{path}: {error}") from None
-    return Choices(reading_of(options), dict(options.mount or ()), tuple(switches))

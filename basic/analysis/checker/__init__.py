@@ -37,7 +37,7 @@ def examine(target: Target, reading: Reading, notify: Notify) -> list[Report]:
             notify(note)
 
     loader: Loader = Loader(reading, str(target.path), unless_reported)
-    program, codepage = target.load(loader), reading.codepage
+    program, codepage = loader.from_bytes(target.read()), reading.codepage
     findings = find_faults(program, named(loader.reading.machine), Callers(target, codepage))
     reports = []
     for number, offset, message, is_warning in findings:
@@ -65,12 +65,6 @@ def find_faults(
     findings = {*find_errors(analysis, profile), *tried, *find_warnings(analysis, callers)}
     findings.update(callers.broken_links(analysis.listing))
     return sorted(findings - {it.as_warning() for it in findings if not it.is_warning})
-
-
-def check_file(path: Path) -> list[str]:
-    """The errors alone. Raises LoadError."""
-    reports = examine(Target(path), Reading(CP437), lambda note: None)
-    return [report.text for report in reports if not report.is_warning]
 
 
 def _report(path: Path, row: Row, column: int, message: str, is_warning: bool) -> Report:

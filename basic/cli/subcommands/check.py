@@ -23,12 +23,12 @@ def main(arguments: list[str]) -> int:
     )
     parser.add_argument("--strict", action="store_true", help="fail on warnings too")
     options = parser.parse_intermixed_args(arguments)
-    failed = False
+    failed, reading = False, reading_of(options)
     for target in _targets(options.files, options.codepage):
         try:
             if isinstance(target, LoadError):
                 raise target
-            reports = examine(target, reading_of(options), say)
+            reports = examine(target, reading, say)
         except LoadError as error:
             reports = [Report(0, 0, False, str(error))]
         for report in reports:

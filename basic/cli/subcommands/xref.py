@@ -54,5 +54,5 @@ def _list_all(targets: list[Target], options: Namespace) -> int:
 
 def _study(target: Target, options: Namespace) -> tuple[Analysis, Codepage, list[Link]]:
     loader = Loader(reading_of(options), str(target.path), say)
-    analysis = Analysis(target.load(loader))
+    analysis = Analysis(loader.from_bytes(target.read()))
     return analysis, loader.codepage, list(links_of(target, analysis.listing, options.codepage))

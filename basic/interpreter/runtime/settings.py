@@ -79,10 +79,11 @@ def switch_settings(words: Iterable[str]) -> dict[str, Any]:
     return settings
 
 
-def switch_words(text: str | Iterable[str]) -> tuple[str, ...]:
-    """Raises ValueError if a word is none of the original's switches, or has a wrong value."""
+def switch_words(text: str | Iterable[str], others: str = "") -> tuple[str, ...]:
+    """Raises ValueError for a wrong word or value. The message offers `others` too."""
     words = tuple(text.split() if isinstance(text, str) else text)
     if unknown := [word for word in words if not is_switch(word)]:
-        raise ValueError(f"{unknown[0]} is not one of GW-BASIC's switches: /D, /F:n, /S:n, /M:n")
+        known = f"{others}GW-BASIC's switches: /D, /F:n, /S:n, /M:n"
+        raise ValueError(f"{unknown[0]} is not one of {known}")
     switch_settings(words)
     return words

@@ -177,10 +177,8 @@ class Loader:
         if len(line) > LONGEST_LINE:
             raise self._refusal(row, f"this line is longer than {LONGEST_LINE} characters")
         try:
-            spaced = self.mender.encoded(row.text)
-            number, tokens = crunch(
-                spaced, warn, from_file=True, reserved=OWN_WORDS[self.reading.machine]
-            )
+            spaced, reserved = self.mender.encoded(row.text), OWN_WORDS[self.reading.machine]
+            number, tokens = crunch(spaced, warn, from_file=True, reserved=reserved)
         except BasicError as error:
             raise self._refusal(row, error.message) from error
         if number is None:

@@ -5,14 +5,18 @@ from pathlib import Path
 
 import pytest
 
-from basic.analysis.checker import check_file
+from basic.analysis.checker import examine
+from basic.language.listings.reading import Reading
+from basic.launch.target import Target
 
 ROOT = Path(__file__).parents[3]
 
 
 def reports(tmp_path, source):
     (tmp_path / "p.bas").write_text(source)
-    found = check_file(tmp_path / "p.bas")
+    found = [
+        it.text for it in examine(Target(tmp_path / "p.bas"), Reading(), print) if not it.is_warning
+    ]
     return [report.removeprefix(f"{tmp_path}{os.sep}") for report in found]
 
 
