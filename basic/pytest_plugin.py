@@ -16,7 +16,7 @@ from basic.testing.cases import Case, Finder, is_head
 from basic.testing.judge import TIMEOUT, Rules, try_case
 from basic.testing.line_ends import protect
 from basic.testing.ownership import Claims
-from basic.testing.siblings import Siblings
+from basic.testing.scratch import Siblings
 
 _FINDER = pytest.StashKey[Finder]()
 _RULES = pytest.StashKey[Rules]()

@@ -10,7 +10,7 @@ from basic.analysis.listing import Listing, rule_of
 from basic.analysis.uses import named_files
 from basic.base.codepages import Codepage
 from basic.base.errors import BasicError, LoadError
-from basic.dos.drives import Drives, Place
+from basic.dos.drives import DiskPlace, Drives
 from basic.dos.host_files import basic_errors
 from basic.dos.mounting import mount
 from basic.dos.quota import Quota
@@ -87,13 +87,13 @@ def _volume(drive: Path, codepage: Codepage) -> Volume:
     return mount({"C": drive}, codepage, store=user_store())["C"]
 
 
-def _find(drives: Drives, name: bytes) -> Place | None:
+def _find(drives: Drives, name: bytes) -> DiskPlace | None:
     with suppress(BasicError):
         return drives.existing(name, b"BAS")
     return None
 
 
-def _load(place: Place, codepage: Codepage) -> Program | None:
+def _load(place: DiskPlace, codepage: Codepage) -> Program | None:
     with suppress(BasicError, LoadError), basic_errors(place):
         with place.volume.open(place.path, "rb") as file:
             data = file.read(SIZE_LIMIT + 1)

@@ -6,7 +6,7 @@ from typing import Any
 
 from basic.base.errors import BasicError, Error, SoftError
 from basic.instruments.inspection.looking import Look
-from basic.interpreter.memory.slots import Array, Element, empty
+from basic.interpreter.memory.slots import Array, ArrayElement, empty
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import ANY
 from basic.interpreter.runtime.machine import Machine
@@ -69,7 +69,7 @@ def write(machine: Machine, name: str, value: Any) -> None:
             machine.arrays.erase(array)
         machine.arrays.dimension(array, [size - 1 + machine.arrays.base for size in extents])
     for index, item in enumerate(flat):
-        machine.heap.put(Element(array, index), item)
+        machine.heap.put(ArrayElement(array, index), item)
 
 
 def _check_room(machine: Machine, array: Array, extents: tuple[int, ...], flat: list[Any]) -> None:

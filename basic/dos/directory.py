@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from basic.base.errors import BasicError, Error
 from basic.dos import names
-from basic.dos.drives import Drives, Place
+from basic.dos.drives import DiskPlace, Drives
 from basic.dos.volume import Stat
 
 MOST_FREE = 262_111_744  # what the reference machine reports, whatever the disk
@@ -31,7 +31,7 @@ class Directory(NamedTuple):
     refuse_open: RefuseOpen
     glance: Callable[[], None]
 
-    def matching(self, folder: Place, pattern: str) -> dict[str, Stat]:
+    def matching(self, folder: DiskPlace, pattern: str) -> dict[str, Stat]:
         """By 8.3 name, in order. A pattern with no wildcards means the file that OPEN finds."""
         volume = folder.volume
         only = None if names.has_wildcards(pattern) else volume.short_name(folder.path, pattern)
@@ -42,17 +42,17 @@ class Directory(NamedTuple):
                 found[name] = status
         return dict(sorted(found.items()))
 
-    def entries(self, folder: Place, pattern: str) -> dict[str, Stat]:
+    def entries(self, folder: DiskPlace, pattern: str) -> dict[str, Stat]:
         """As `matching`, with the . and .. that every folder but the root has."""
         status = folder.stat() if folder.path and names.matches(pattern, "") else None
         dots = {".": status, "..": status} if status else {}
         return dots | self.matching(folder, pattern)
 
-    def files(self, folder: Place, pattern: str) -> list[Place]:
+    def files(self, folder: DiskPlace, pattern: str) -> list[DiskPlace]:
         found = self.matching(folder, pattern)
         return [folder / name for name, status in found.items() if not status.is_folder]
 
-    def files_to_change(self, folder: Place, pattern: str) -> list[Place]:
+    def files_to_change(self, folder: DiskPlace, pattern: str) -> list[DiskPlace]:
         """As `files`, but by the whole extension, so that *.DOC spares thesis.docx.
 
         If nothing fits, *.DATA is cut as in DOS, for the files that DOS could have made.
@@ -89,7 +89,7 @@ class Directory(NamedTuple):
             doomed = [place for place in doomed if not self._is_open(place)]
         self.delete_all(doomed)
 
-    def _is_open(self, place: Place) -> bool:
+    def _is_open(self, place: DiskPlace) -> bool:
         self.glance()
         try:
             self.refuse_open(place.stat())
@@ -97,7 +97,7 @@ class Directory(NamedTuple):
             return True
         return False
 
-    def delete_all(self, doomed: list[Place]) -> None:
+    def delete_all(self, doomed: list[DiskPlace]) -> None:
         """If one of the files is open, they all stay."""
         for place in doomed:
             self.glance()
@@ -106,7 +106,7 @@ class Directory(NamedTuple):
             self.glance()
             place.volume.remove(place.path)
 
-    def find_source(self, old: bytes) -> Place:
+    def find_source(self, old: bytes) -> DiskPlace:
         """What is to be renamed."""
         if self.drives.device(old):
             raise BasicError(Error.PATH_FILE_ACCESS)
@@ -126,7 +126,7 @@ class Directory(NamedTuple):
         self.refuse_open(target.stat())
         self.move(source, target)
 
-    def move(self, source: Place, target: Place) -> None:
+    def move(self, source: DiskPlace, target: DiskPlace) -> None:
         self.refuse_open(source.stat())
         if source.letter != target.letter:
             raise BasicError(Error.RENAME_ACROSS_DISKS)
@@ -151,7 +151,7 @@ class Directory(NamedTuple):
             raise BasicError(Error.PATH_FILE_ACCESS)
         folder.volume.remove(folder.path)
 
-    def _folder(self, path: bytes) -> Place:
+    def _folder(self, path: bytes) -> DiskPlace:
         """A name that is too long is just cut, and any other fault is in the path."""
         named(path)
         with _reported_as(dict.fromkeys(_BAD_NAMES, Error.PATH_NOT_FOUND)):

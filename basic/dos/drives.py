@@ -12,14 +12,14 @@ from basic.dos.quota import NEW_ENTRY, Quota
 from basic.dos.volume import DosPath, OpenMode, Stat, Volume
 
 
-class Place(NamedTuple):
+class DiskPlace(NamedTuple):
     """Where a file or folder is, or would be if it were made."""
 
     letter: str
     volume: Volume
     path: DosPath
 
-    def __truediv__(self, name: str) -> "Place":
+    def __truediv__(self, name: str) -> "DiskPlace":
         return self._replace(path=(*self.path, name))
 
     def __str__(self) -> str:
@@ -42,12 +42,12 @@ class Place(NamedTuple):
         status = self.stat()
         return status is not None and status.is_folder
 
-    def find(self, name: str) -> "Place | None":
+    def find(self, name: str) -> "DiskPlace | None":
         """What `name` stands for in this folder: a long name in any case, or an 8.3 name."""
         short = self.volume.short_name(self.path, name)
         return self / short if short else None
 
-    def subfolder(self, name: str) -> "Place | None":
+    def subfolder(self, name: str) -> "DiskPlace | None":
         found = self.find(name)
         return found if found and found.is_folder() else None
 
@@ -63,7 +63,9 @@ class Drives:
     ) -> None:
         self.volumes, self.codepage, self.quota = volumes, codepage, quota
         self.current = "C" if "C" in volumes else min(volumes, default="C")
-        self._folders = {letter: Place(letter, volume, ()) for letter, volume in volumes.items()}
+        self._folders = {
+            letter: DiskPlace(letter, volume, ()) for letter, volume in volumes.items()
+        }
         self.last_named = self.current, ""
         self.searches_left = 10  # for a path whose absence the program traps (see missing.py)
         if folder:
@@ -74,7 +76,7 @@ class Drives:
         for volume in self.volumes.values():
             volume.prefer(host_path)
 
-    def locate(self, path: bytes, default_extension: bytes = b"") -> Place:
+    def locate(self, path: bytes, default_extension: bytes = b"") -> DiskPlace:
         """Where to write or delete. DOS cuts thesis.docx short, but thesis.doc is another file."""
         place = self._locate(path, default_extension)
         extension = names.whole_extension(self.split(path)[1])
@@ -84,7 +86,7 @@ class Drives:
             raise BasicError(Error.PATH_FILE_ACCESS, hint=hint)
         return place
 
-    def _locate(self, path: bytes, default_extension: bytes) -> Place:
+    def _locate(self, path: bytes, default_extension: bytes) -> DiskPlace:
         if not path:
             raise BasicError(Error.BAD_FILE_NUMBER)
         folder, name = self.split(path)
@@ -105,7 +107,7 @@ class Drives:
             raise BasicError(_fault_of(name), hint=f"DOS takes no such name as {name!r}")
         return folder / new_name
 
-    def existing(self, path: bytes, default_extension: bytes = b"") -> Place:
+    def existing(self, path: bytes, default_extension: bytes = b"") -> DiskPlace:
         place = self._locate(path, default_extension)
         if not place.stat():
             raise place.not_found()
@@ -129,7 +131,7 @@ class Drives:
         found = folder.find(name) if name[:1].strip() and name.find(".") <= 8 else None
         return found.stat() if found else None
 
-    def split(self, path: bytes) -> tuple[Place, str]:
+    def split(self, path: bytes) -> tuple[DiskPlace, str]:
         """The folder that `path` leads to, and the last name in it."""
         letter, text = self._parse(path)
         cut = text.rfind("\\") + 1
@@ -147,17 +149,17 @@ class Drives:
             self.split(path)
         return device
 
-    def open(self, place: Place, mode: OpenMode, buffered: bool = True) -> IO[bytes]:
+    def open(self, place: DiskPlace, mode: OpenMode, buffered: bool = True) -> IO[bytes]:
         """Whoever writes to the stream pays the quota for that."""
         if mode.startswith("w") and not place.stat():
             self.quota.spend(NEW_ENTRY)
         return place.volume.open(place.path, mode, buffered)
 
-    def replace(self, place: Place, data: bytes) -> None:
+    def replace(self, place: DiskPlace, data: bytes) -> None:
         self.quota.spend(len(data) + (0 if place.stat() else NEW_ENTRY))
         place.volume.replace(place.path, data)
 
-    def make_folder(self, place: Place) -> None:
+    def make_folder(self, place: DiskPlace) -> None:
         if place.stat():
             raise BasicError(Error.PATH_FILE_ACCESS)
         self.quota.spend(NEW_ENTRY)
@@ -167,7 +169,7 @@ class Drives:
         letter, text = self._parse(path)
         self._folders[letter] = self._follow(letter, text)
 
-    def is_in_use(self, folder: Place) -> bool:
+    def is_in_use(self, folder: DiskPlace) -> bool:
         """Whether `folder` is a drive's current folder, or above it."""
         wanted = folder.stat()
         if not wanted or not wanted.is_folder:
@@ -181,7 +183,7 @@ class Drives:
     def current_folder(self, letter: str) -> bytes:
         return self.spell(self._folders[letter])
 
-    def spell(self, place: Place) -> bytes:
+    def spell(self, place: DiskPlace) -> bytes:
         """As DOS writes it: C:\\GAMES."""
         return self.codepage.encode(f"{place.letter}:\\" + "\\".join(place.path))
 
@@ -197,7 +199,7 @@ class Drives:
             raise BasicError(Error.PATH_NOT_FOUND, hint=f"there is no drive {letter}:")
         return letter, text[2:]
 
-    def _follow(self, letter: str, text: str) -> Place:
+    def _follow(self, letter: str, text: str) -> DiskPlace:
         steps = [step for step in text.split("\\") if step not in ("", ".")]
         place = self._folders[letter]
         if text.startswith("\\"):
@@ -223,7 +225,7 @@ def _fault_of(name: str) -> Error:
     return Error.PATH_NOT_FOUND
 
 
-def _without_own_folder(root: Place, steps: list[str]) -> list[str]:
+def _without_own_folder(root: DiskPlace, steps: list[str]) -> list[str]:
     """Drop the \\HAMCALC of \\HAMCALC\\PROG where the drive is that very folder.
 
     The drive is known by its name, or failing that by having the folder named next.

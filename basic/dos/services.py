@@ -11,7 +11,7 @@ from basic.dos.con_device import Con
 from basic.dos.directory import Directory, RefuseOpen
 from basic.dos.drives import Drives
 from basic.dos.printer import Spool
-from basic.pc.bios.service import Service, Unserved
+from basic.pc.bios import Service, Unserved
 from basic.pc.computer import Computer
 from basic.pc.cpu.registers import Registers
 

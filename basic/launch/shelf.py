@@ -9,7 +9,7 @@ from basic.base.codepages import Codepage
 from basic.base.errors import BasicError, LoadError
 from basic.dos import missing
 from basic.dos.archives import record
-from basic.dos.drives import Drives, Place
+from basic.dos.drives import DiskPlace, Drives
 from basic.dos.host_files import basic_errors
 from basic.dos.mounting import is_archive, mount
 from basic.dos.quota import Quota
@@ -29,7 +29,7 @@ class Shelf:
     def __init__(self, drive: Path, codepage: Codepage) -> None:
         self._drive, self._codepage = drive, codepage
         self._volume = mount({"C": drive}, codepage, store=user_store())["C"]
-        self._root = Place("C", self._volume, ())
+        self._root = DiskPlace("C", self._volume, ())
 
     def obvious(self) -> Target:
         """The program that a batch file starts, or the only one. Otherwise raises Undecided."""
@@ -86,15 +86,15 @@ class Shelf:
             return self.named(path.name)
         return Target(self._drive / self._name(place) if place else path)
 
-    def _with_any_extension(self, name: str, folders: Iterable[Place]) -> list[Place]:
+    def _with_any_extension(self, name: str, folders: Iterable[DiskPlace]) -> list[DiskPlace]:
         places = (it / file for it in folders for file in self._files(it, ""))
         return [it for it in places if _stem(it) == name.upper() and self._is_program(it)]
 
-    def _undecided(self, places: list[Place]) -> Undecided:
+    def _undecided(self, places: list[DiskPlace]) -> Undecided:
         programs = {self._name(place).as_posix(): self._target(place) for place in places}
         return Undecided(self._drive, programs)
 
-    def _as_its_batch_file_would(self, place: Place) -> Target:
+    def _as_its_batch_file_would(self, place: DiskPlace) -> Target:
         plain = self._target(place)
         for folder in dict.fromkeys([place._replace(path=place.path[:-1]), self._root]):
             for _, target in self._started(folder):
@@ -102,12 +102,12 @@ class Shelf:
                     return target
         return plain
 
-    def _started(self, folder: Place) -> Iterator[tuple[str, Target]]:
+    def _started(self, folder: DiskPlace) -> Iterator[tuple[str, Target]]:
         for name in self._files(folder, ".BAT"):
             if target := self._started_by(folder / name):
                 yield name, target
 
-    def _started_by(self, file: Place) -> Target | None:
+    def _started_by(self, file: DiskPlace) -> Target | None:
         drives = self._drives(file.path[:-1])
         with suppress(BasicError):
             for step in batch.steps(self._codepage.decode(self._read(file))):
@@ -119,21 +119,21 @@ class Shelf:
                     return self._target(place)._replace(folder=folder, switches=step.switches)
         return None
 
-    def _programs(self) -> list[Place]:
+    def _programs(self) -> list[DiskPlace]:
         places = [place for folder in self._folders() for place in self._programs_in(folder)]
         if not places:
             raise LoadError(f"{self._drive}: there is no BASIC program in it")
         return sorted(places, key=lambda place: (place.path[:-1], place.path))
 
-    def _programs_in(self, folder: Place) -> list[Place]:
+    def _programs_in(self, folder: DiskPlace) -> list[DiskPlace]:
         return list(filter(self._is_program, (folder / name for name in self._files(folder, ""))))
 
-    def _is_program(self, place: Place) -> bool:
+    def _is_program(self, place: DiskPlace) -> bool:
         with suppress(BasicError):
             return place.path[-1].endswith(".BAS") or is_program(self._read(place, GLIMPSE))
         return False
 
-    def _folders(self) -> Iterator[Place]:
+    def _folders(self) -> Iterator[DiskPlace]:
         waiting, seen = deque([self._root]), set[object]()
         while waiting and len(seen) < _MOST_FOLDERS:
             yield (folder := waiting.popleft())
@@ -145,11 +145,11 @@ class Shelf:
                             waiting.append(folder / name)
         yield from waiting
 
-    def _holds_changes(self, folder: Place) -> bool:
+    def _holds_changes(self, folder: DiskPlace) -> bool:
         """Then its programs are an archive's."""
         return record.may_be_in(Path(str(folder))) and bool(folder.find(record.NAME))
 
-    def _files(self, folder: Place, extension: str) -> list[str]:
+    def _files(self, folder: DiskPlace, extension: str) -> list[str]:
         with suppress(BasicError):
             entries = self._volume.list(folder.path).items()
             return sorted(
@@ -157,7 +157,7 @@ class Shelf:
             )
         return []
 
-    def _locate(self, drives: Drives, name: str) -> Place | None:
+    def _locate(self, drives: Drives, name: str) -> DiskPlace | None:
         for extension in (b"BAS", b""):
             with suppress(BasicError):
                 place = drives.existing(self._codepage.encode(name), extension)
@@ -176,7 +176,7 @@ class Shelf:
         """A batch file may name any of the usual letters."""
         return Drives(dict.fromkeys("ABCD", self._volume), self._codepage, Quota(0), folder)
 
-    def _target(self, place: Place) -> Target:
+    def _target(self, place: DiskPlace) -> Target:
         path = self._drive / self._name(place)
         try:
             data = self._read(place) if is_archive(self._drive) else None
@@ -184,13 +184,13 @@ class Shelf:
             return Target(path, self._drive, data=b"", fault=error.hint or error.message)
         return Target(path, self._drive, place.path[:-1], data)
 
-    def _name(self, place: Place) -> Path:
+    def _name(self, place: DiskPlace) -> Path:
         return Path(*Path(str(place)).parts[-len(place.path) :])
 
-    def _read(self, place: Place, size: int = SIZE_LIMIT + 1) -> bytes:
+    def _read(self, place: DiskPlace, size: int = SIZE_LIMIT + 1) -> bytes:
         with basic_errors(place), self._volume.open(place.path, "rb") as file:
             return file.read(size)
 
 
-def _stem(place: Place) -> str:
+def _stem(place: DiskPlace) -> str:
     return Path(place.full_name).stem.upper()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from basic.base.codepages import Codepage
 from basic.base.errors import BasicError, LoadError
-from basic.dos.drives import Place
+from basic.dos.drives import DiskPlace
 from basic.dos.host_names import from_host
 from basic.dos.mounting import IMAGES, is_archive, mount
 from basic.dos.volume import DosPath
@@ -74,7 +74,7 @@ class Target(NamedTuple):
             return self.folder
         if self.data is not None or not home.is_relative_to(top):
             return ()
-        place = Place("C", mount({"C": top}, codepage)["C"], ())
+        place = DiskPlace("C", mount({"C": top}, codepage)["C"], ())
         with suppress(BasicError):
             for step in home.relative_to(top).parts:
                 if not (inner := place.subfolder(from_host(step))):  # it is hidden

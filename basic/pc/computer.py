@@ -29,7 +29,7 @@ class Computer:
     ) -> None:
         self.host, self.clock, self.profile = host, host.clock, profile
         self.bus = Bus()
-        self.screen = connect_screen(self.bus, codepage, profile)
+        self.screen = connect_screen(self.bus, codepage, profile.modes)
         self.keyboard = Keyboard(host, KeyLine(attention), self.bus.ram)
         self.keyboard.extra_function_keys = profile.extra_function_keys
         self.speaker = self._connect_speaker(attention)

@@ -12,7 +12,7 @@ from basic.testing.cases import GOLDENS, Case
 from basic.testing.differences import differences, pins_only_transcript
 from basic.testing.outcome import Outcome, run_case
 from basic.testing.ownership import Claims, is_blank
-from basic.testing.siblings import Siblings
+from basic.testing.scratch import Siblings
 from basic.testing.summary import read_summary
 from basic.testing.switches import read_switches
 

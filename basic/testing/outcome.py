@@ -18,8 +18,7 @@ from basic.launch.choices import Choices
 from basic.pc.video import png
 from basic.testing import contents
 from basic.testing.cases import Case
-from basic.testing.scratch import Scratch, out_prefix
-from basic.testing.siblings import Siblings
+from basic.testing.scratch import Scratch, Siblings, out_prefix
 from basic.testing.sound import ListeningHost
 from basic.testing.summary import facts
 

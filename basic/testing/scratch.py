@@ -1,10 +1,15 @@
 """A case's drives. They are copies, so that a run can spoil nothing."""
 
+import re
 import shutil
+from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from basic.base.errors import BasicError
+from basic.dos import names
+from basic.dos.host_names import from_host
 from basic.dos.mounting import Store, mount
 from basic.dos.volume import DosPath, Volume
 from basic.language.program.store import Program
@@ -14,6 +19,8 @@ from basic.testing import contents
 from basic.testing.cases import Case, entries_below
 
 PROGRAM = "CASE.BAS"
+_LISTING = re.compile(rb"\xfe|\xff|\s*\d+ +[A-Za-z']")
+_LARGEST_LISTING = 200_000
 
 
 def out_prefix(letter: str) -> str:
@@ -99,3 +106,38 @@ class Scratch:
                 with volume.open((*folder, name), "rb") as file:
                     copy.write_bytes(file.read())
                 self._note(original, copy)
+
+
+class Siblings:
+    """The programs beside one that is kept elsewhere, which it may chain to.
+
+    Each folder is read once, however many of its programs are run.
+    """
+
+    def __init__(self) -> None:
+        self._folders: dict[Path, dict[tuple[str, str], list[Path]]] = {}
+
+    def called(self, name: str | None, folder: Path) -> list[Path]:
+        """Those that `name` may stand for. None stands for all, and LONGNA~1 may be any."""
+        if folder not in self._folders:
+            self._folders[folder] = defaultdict(list)
+            for path in filter(_is_program, sorted(folder.iterdir())):
+                self._folders[folder][_key(from_host(path.name))].append(path)
+        by_key = self._folders[folder]
+        if name is None or "~" in name:
+            return [path for paths in by_key.values() for path in paths]
+        return by_key.get(_key(name), [])
+
+
+def _key(name: str) -> tuple[str, str]:
+    return names.split(name.casefold().replace(" ", ""))
+
+
+def _is_program(path: Path) -> bool:
+    with suppress(OSError):
+        if not path.name.startswith(".") and path.is_file():
+            with path.open("rb") as file:
+                is_small = path.stat().st_size < _LARGEST_LISTING
+                is_listing = is_small and _LISTING.match(file.read(80))
+            return path.suffix.lower() == ".bas" or bool(is_listing)
+    return False

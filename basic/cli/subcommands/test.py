@@ -11,7 +11,7 @@ from basic.cli.options import Parser, seconds_option
 from basic.cli.subcommands.arguments import expanded
 from basic.instruments.coverage import report, tally
 from basic.launch.outputs import JUNIT, LCOV, guard, write_output
-from basic.testing import cases, judge, line_ends, ownership, siblings, suite
+from basic.testing import cases, judge, line_ends, ownership, scratch, suite
 
 
 def main(arguments: list[str]) -> int:
@@ -35,7 +35,7 @@ def main(arguments: list[str]) -> int:
         options.sound,
         options.transcript_only,
         options.coverage or bool(options.coverage_lcov),
-        siblings.Siblings(),
+        scratch.Siblings(),
     )
     if not (found := [case for case in found if cases.is_picked(case, options.k)]):
         say(f"no cases match -k {options.k}")

@@ -2,7 +2,7 @@
 
 from basic.dos.con_device import Con
 from basic.dos.printer import Spool
-from basic.pc.bios.service import Service
+from basic.pc.bios import Service
 from basic.pc.bus import WRAP, Bus, linear
 from basic.pc.cpu.registers import Registers
 

@@ -4,7 +4,7 @@ from basic.dos import names
 from basic.dos.calls.conventions import DosError, ErrorCode, drive_letter, drive_number, path_at
 from basic.dos.calls.search import READ_ONLY, attributes
 from basic.dos.directory import Directory, named
-from basic.pc.bios.service import Service
+from basic.pc.bios import Service
 from basic.pc.bus import Bus, linear
 from basic.pc.cpu.registers import Registers
 

@@ -4,11 +4,11 @@ from contextlib import ExitStack
 
 from basic.dos import stamps
 from basic.dos.calls.conventions import DosError, ErrorCode, path_at
-from basic.dos.calls.streams import Device, File
+from basic.dos.calls.streams import DeviceStream, FileStream
 from basic.dos.con_device import Con
 from basic.dos.directory import Directory
 from basic.dos.printer import Spool
-from basic.pc.bios.service import Service, Unserved
+from basic.pc.bios import Service, Unserved
 from basic.pc.bus import Bus, linear
 from basic.pc.cpu.registers import Registers
 
@@ -39,13 +39,13 @@ class Handles:
     def create(self, registers: Registers) -> None:
         handle, path = self._free_handle(), path_at(self._bus, registers.ds, registers.dx)
         if device := self._drives.device(path):
-            self._open[handle] = Device(device, self._con, self._spool)
+            self._open[handle] = DeviceStream(device, self._con, self._spool)
         else:
             place = self._drives.locate(path)
             if registers.ah == _CREATE_NEW and place.stat():
                 raise DosError(ErrorCode.FILE_EXISTS)
             self._refuse_open(place.stat())
-            self._open[handle] = File(self._drives, place, "w+b")
+            self._open[handle] = FileStream(self._drives, place, "w+b")
         registers.ax = handle
 
     def open(self, registers: Registers) -> None:
@@ -54,12 +54,12 @@ class Handles:
         if access > _BOTH:
             raise DosError(ErrorCode.INVALID_ACCESS)
         if device := self._drives.device(path):
-            self._open[handle] = Device(device, self._con, self._spool)
+            self._open[handle] = DeviceStream(device, self._con, self._spool)
         elif access == _READ:
-            self._open[handle] = File(self._drives, self._drives.existing(path), "rb")
+            self._open[handle] = FileStream(self._drives, self._drives.existing(path), "rb")
         else:
             place = self._drives.existing(path)
-            self._open[handle] = File(self._drives, place, "r+b", readable=access != _WRITE)
+            self._open[handle] = FileStream(self._drives, place, "r+b", readable=access != _WRITE)
         registers.ax = handle
 
     def close(self, registers: Registers) -> None:
@@ -109,10 +109,10 @@ class Handles:
         else:
             raise DosError(ErrorCode.INVALID_FUNCTION)
 
-    def _standard(self) -> dict[int, Device | File]:
-        return dict(enumerate(Device(name, self._con, self._spool) for name in _STANDARD))
+    def _standard(self) -> dict[int, DeviceStream | FileStream]:
+        return dict(enumerate(DeviceStream(name, self._con, self._spool) for name in _STANDARD))
 
-    def _stream(self, registers: Registers) -> Device | File:
+    def _stream(self, registers: Registers) -> DeviceStream | FileStream:
         if registers.bx not in self._open:
             raise DosError(ErrorCode.INVALID_HANDLE)
         return self._open[registers.bx]

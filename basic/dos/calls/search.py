@@ -6,9 +6,9 @@ from basic.dos import names, stamps
 from basic.dos.calls.conventions import DosError, ErrorCode, drive_letter, drive_number, path_at
 from basic.dos.calls.system import PSP
 from basic.dos.directory import Directory
-from basic.dos.drives import Place
+from basic.dos.drives import DiskPlace
 from basic.dos.volume import Stat
-from basic.pc.bios.service import Service
+from basic.pc.bios import Service
 from basic.pc.bus import WRAP, Bus, linear
 from basic.pc.cpu.registers import Registers
 
@@ -85,7 +85,7 @@ class Search:
         fcb = start + len(prefix) & WRAP
         return prefix, fcb, drive_letter(self._drives, self._bus.read(fcb))
 
-    def _start(self, block: int, folder: Place, mask: str, wanted: int) -> None:
+    def _start(self, block: int, folder: DiskPlace, mask: str, wanted: int) -> None:
         entries = self._directory.entries(folder, mask) if mask and wanted != LABEL else {}
         self._latest = self._latest % 0xFFFF + 1
         self._searches[self._latest] = [

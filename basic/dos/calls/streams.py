@@ -6,7 +6,7 @@ from contextlib import suppress
 from basic.base.errors import BasicError, Error
 from basic.dos.calls.conventions import DosError, ErrorCode, drive_number
 from basic.dos.con_device import CTRL_Z, NEWLINE, Con, device_writer
-from basic.dos.drives import Drives, Place
+from basic.dos.drives import DiskPlace, Drives
 from basic.dos.host_files import basic_errors
 from basic.dos.printer import Spool
 from basic.dos.volume import OpenMode
@@ -16,7 +16,7 @@ _OTHER_DEVICE = 0x80C0
 _UNWRITTEN = 0x40
 
 
-class Device:
+class DeviceStream:
     def __init__(self, name: str, con: Con, spool: Spool) -> None:
         self._name, self._con, self._spool = name, con, spool
         self._line = b""  # typed, and not yet read
@@ -40,8 +40,10 @@ class Device:
         """A device is always open."""
 
 
-class File:
-    def __init__(self, drives: Drives, place: Place, mode: OpenMode, readable: bool = True) -> None:
+class FileStream:
+    def __init__(
+        self, drives: Drives, place: DiskPlace, mode: OpenMode, readable: bool = True
+    ) -> None:
         self.place, self._quota = place, drives.quota
         self._readable, self._writable = readable, mode != "rb"
         self._file = drives.open(place, mode, buffered=False)

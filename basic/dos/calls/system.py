@@ -2,7 +2,7 @@
 
 from datetime import date, time
 
-from basic.pc.bios.service import Service
+from basic.pc.bios import Service
 from basic.pc.bus import Bus, linear
 from basic.pc.computer import Computer
 from basic.pc.cpu.registers import Registers

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from basic.base.errors import BasicError
 from basic.dos import names
 from basic.dos.con_device import CTRL_Z
-from basic.dos.drives import Place
+from basic.dos.drives import DiskPlace
 from basic.dos.shell.line import Command, CommandError
 from basic.dos.shell.session import Gathered, ShellSession, text
 
@@ -18,7 +18,7 @@ class Operand(NamedTuple):
 
 
 class CopySource(NamedTuple):
-    file: Place | str  # or a device
+    file: DiskPlace | str  # or a device
     is_text: bool | None
 
     @property
@@ -86,13 +86,13 @@ def _is_one_file(session: ShellSession, path: bytes) -> bool:
     return bool(session.split(path)[1]) and not _is_wild(path) and not session.device(path)
 
 
-def _destination(session: ShellSession, path: bytes, source: CopySource) -> Place | str:
+def _destination(session: ShellSession, path: bytes, source: CopySource) -> DiskPlace | str:
     folder, mask = session.split(path)
     with session.failing_with("File creation error"):
         if mask and not names.has_wildcards(mask):
             return session.device(path) or session.drives.locate(path)
         place = folder / names.renamed(source.name, mask or "*.*")
-        if isinstance(source.file, Place) and place.path[-1] == source.name:
+        if isinstance(source.file, DiskPlace) and place.path[-1] == source.name:
             # Each folder numbers its own aliases, so a long name's namesake may have another.
             full_name = source.file.full_name
             namesake = folder.find(full_name)
@@ -120,11 +120,11 @@ def _write(session: ShellSession, sources: list[CopySource], target: Operand, jo
         return
     session.store(destination, data + CTRL_Z if target.is_text else data)
     original = sources[0].file
-    if not joins and isinstance(original, Place) and (status := original.stat()):
+    if not joins and isinstance(original, DiskPlace) and (status := original.stat()):
         with suppress(BasicError):  # the copy is good without its date
             destination.volume.set_modified(destination.path, status.modified)
 
 
-def _identity(file: Place | str) -> Hashable:
+def _identity(file: DiskPlace | str) -> Hashable:
     status = None if isinstance(file, str) else file.stat()
     return status and status.identity

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from basic.base.errors import BasicError, Error
 from basic.dos.con_device import CTRL_Z, NEWLINE, Con, device_writer
 from basic.dos.directory import Directory, RefuseOpen
-from basic.dos.drives import Drives, Place
+from basic.dos.drives import DiskPlace, Drives
 from basic.dos.host_files import basic_errors
 from basic.dos.printer import Spool
 from basic.dos.shell.line import CommandError
@@ -100,7 +100,7 @@ class ShellSession:
     def device(self, path: bytes) -> str | None:
         return self.drives.device(path.removesuffix(b":") if len(path) > 2 else path)
 
-    def split(self, path: bytes) -> tuple[Place, str]:
+    def split(self, path: bytes) -> tuple[DiskPlace, str]:
         """A folder and a mask, which is empty if `path` names the folder itself."""
         self.drive_of(path)
         with self.failing_with("Invalid directory"):
@@ -109,13 +109,13 @@ class ShellSession:
                 return self.drives.split(path + b"\\")
         return folder, name
 
-    def find(self, path: bytes) -> Place | str:
+    def find(self, path: bytes) -> DiskPlace | str:
         """A file that exists, or a device."""
         self.drive_of(path)
         with self.failing_with("File not found"):
             return self.device(path) or self.drives.existing(path)
 
-    def read(self, source: Place | str) -> bytes:
+    def read(self, source: DiskPlace | str) -> bytes:
         if isinstance(source, str):
             return self.con.read_text() if source == "CON" else b""
         self.con.glance()
@@ -129,7 +129,7 @@ class ShellSession:
             raise TooLarge
         return data
 
-    def store(self, target: Place | str, data: bytes) -> None:
+    def store(self, target: DiskPlace | str, data: bytes) -> None:
         """All of `data` or, in a file, none of it."""
         with self.failing_with("File creation error"):
             if isinstance(target, str):
@@ -138,7 +138,7 @@ class ShellSession:
                 self.directory.refuse_open(target.stat())
                 self.drives.replace(target, data)
 
-    def append(self, target: Place, data: bytes) -> None:
+    def append(self, target: DiskPlace, data: bytes) -> None:
         """Writes over the Ctrl+Z that may end the file, which would hide what is added."""
         with (
             self.failing_with("File creation error"),

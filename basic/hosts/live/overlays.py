@@ -5,7 +5,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from basic.base.codepages import CP437
-from basic.pc.video.fonts import Font, load_shapes
+from basic.pc.video.fonts import ScreenFont, load_shapes
 from basic.pc.video.modes import ROWS
 from basic.pc.video.screen import Raster
 
@@ -21,7 +21,7 @@ class Overlay(NamedTuple):
     lines: tuple[str, ...]
 
     def raster(self) -> Raster:
-        font = Font(load_shapes(CP437, _CELL_HEIGHT))
+        font = ScreenFont(load_shapes(CP437, _CELL_HEIGHT))
         rows = [[1 << 8 | code for code in CP437.encode(line)] for line in self.lines]
         pixels = b"".join(line for row in rows for line in font.scan_lines(row))
         width = 8 * len(self.lines[0])

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from basic.base.errors import LoadError
-from basic.dos.drives import Place
+from basic.dos.drives import DiskPlace
 from basic.instruments.coverage.tally import Counts, Tally, blank_counts, place
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import Evaluate, Kind
@@ -27,7 +27,7 @@ class Probe:
         machine.code.add_instrument(self._counted, innermost=True)
         machine.files.on_read = self._note_read
 
-    def _note_read(self, place: Place) -> None:
+    def _note_read(self, place: DiskPlace) -> None:
         if original := self._originals.get(copy := Path(str(place))):
             self._meet(original, copy)
 

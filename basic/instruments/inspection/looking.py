@@ -11,11 +11,10 @@ from typing import NoReturn
 
 from basic.base.errors import BasicError, Error, SoftError
 from basic.base.text import repaired
-from basic.interpreter.memory.arrays import Arrays
 from basic.interpreter.memory.heap import Heap
-from basic.interpreter.memory.slots import Array, Cell
+from basic.interpreter.memory.slots import Array, ValueCell
 from basic.interpreter.memory.space import Space
-from basic.interpreter.memory.variables import Variables
+from basic.interpreter.memory.variables import Arrays, SimpleVariables
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import ANY, Evaluate
 from basic.interpreter.runtime.binding.meanings import FACTS
@@ -134,11 +133,11 @@ class _SpareHeap(Heap):
         return space.strings_end - in_use - space.arrays_end
 
 
-class _SharedVariables(Variables):
-    def __init__(self, real: Variables) -> None:
+class _SharedVariables(SimpleVariables):
+    def __init__(self, real: SimpleVariables) -> None:
         self._real = real
 
-    def cell(self, name: str) -> Cell:
+    def cell(self, name: str) -> ValueCell:
         return self._real.cell(name)
 
     create = cell

@@ -13,7 +13,7 @@ from operator import attrgetter
 from typing import Any, Self
 
 from basic.base.errors import BasicError, Error
-from basic.interpreter.memory.slots import Cell, Slot
+from basic.interpreter.memory.slots import Slot, ValueCell
 from basic.interpreter.memory.space import Space
 
 Kept = tuple[bytes, int]  # a slot's value and pointer
@@ -41,7 +41,7 @@ class Heap:
 
     def __init__(self, space: Space, memory: memoryview, glance: Callable[[], None]) -> None:
         self.space, self.memory, self._glance = space, memory, glance
-        self.parameters: list[Cell] = []  # of the DEF FNs that are being worked out
+        self.parameters: list[ValueCell] = []  # of the DEF FNs that are being worked out
         self.watched: set[Slot] = set()  # their strings may change under them, as FIELD's do
         self.floors: dict[int, int] = {}  # where the floor was when `held` rose to each figure
         self.clear()

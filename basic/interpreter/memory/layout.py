@@ -3,7 +3,7 @@
 from bisect import bisect_right
 
 from basic.interpreter.memory.heap import text_address
-from basic.interpreter.memory.slots import Array, Cell, Element, Slot, header
+from basic.interpreter.memory.slots import Array, ArrayElement, Slot, ValueCell, header
 from basic.interpreter.memory.space import Space
 from basic.language.values import convert
 from basic.language.values.types import STRING
@@ -15,7 +15,7 @@ def find(space: Space, address: int) -> tuple[Slot, int] | None:
         if found := find_in_array(space, address):
             array, offset = found
             index, within = divmod(offset, array.type.size)
-            return Element(array, index), within
+            return ArrayElement(array, index), within
         return None
     offset = address - space.variables_start
     if before := bisect_right(space.cells, offset, key=_offset):
@@ -56,5 +56,5 @@ def header_byte(space: Space, address: int) -> int:
     return array.header(array.extents)[offset - array.start]
 
 
-def _offset(cell: Cell) -> int:
+def _offset(cell: ValueCell) -> int:
     return cell.offset or 0

@@ -18,7 +18,7 @@ class Slot(Protocol):
     def type(self) -> Type: ...
 
 
-class Cell:
+class ValueCell:
     """`offset` is None until the variable takes up memory: reading it does not create it."""
 
     __slots__ = ("name", "offset", "pointer", "type", "value")
@@ -88,7 +88,7 @@ class Array:
         ]
 
 
-class Element:
+class ArrayElement:
     """One element, as a Slot. A FIELD can keep it for longer than its array lasts."""
 
     __slots__ = ("array", "index")
@@ -97,7 +97,10 @@ class Element:
         self.array, self.index = array, index
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Element) and (self.array, self.index) == (other.array, other.index)
+        return isinstance(other, ArrayElement) and (self.array, self.index) == (
+            other.array,
+            other.index,
+        )
 
     def __hash__(self) -> int:
         return hash((self.array, self.index))

@@ -6,7 +6,7 @@
 from collections.abc import Iterator
 
 from basic.base.errors import BasicError, Error
-from basic.interpreter.memory.slots import Array, Cell, Element, Slot
+from basic.interpreter.memory.slots import Array, ArrayElement, Slot, ValueCell
 from basic.language.program.store import Program
 from basic.language.values.types import STRING
 
@@ -22,7 +22,7 @@ class Space:
         self.top = top
         self.stack_size = STACK_SIZE
         # Those that take up memory, in order of address.
-        self.cells: list[Cell] = []
+        self.cells: list[ValueCell] = []
         self.arrays: list[Array] = []
         self.clear()
 
@@ -37,9 +37,9 @@ class Space:
         return self.top - self.stack_size - _HEADROOM
 
     def address_of(self, slot: Slot) -> int:
-        if isinstance(slot, Element):
+        if isinstance(slot, ArrayElement):
             return self.arrays_start + slot.array.start + slot.index * slot.type.size
-        if not isinstance(slot, Cell) or slot.offset is None:
+        if not isinstance(slot, ValueCell) or slot.offset is None:
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
         return self.variables_start + slot.offset
 
@@ -48,7 +48,7 @@ class Space:
         yield from (cell for cell in self.cells if cell.type is STRING and cell.value)
         for array in self.arrays:
             if array.type is STRING:
-                yield from (Element(array, at) for at, text in enumerate(array.values) if text)
+                yield from (ArrayElement(array, at) for at, text in enumerate(array.values) if text)
 
     def check_program(self, size: int) -> None:
         """Out of memory, unless a program of `size` bytes fits."""

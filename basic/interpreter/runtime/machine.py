@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from basic.base.errors import BasicError, SoftError
 from basic.dos.con_device import Con
-from basic.dos.drives import Drives, Place
+from basic.dos.drives import DiskPlace, Drives
 from basic.dos.printer import Spool
 from basic.dos.quota import Quota
 from basic.dos.volume import Volume
@@ -16,12 +16,11 @@ from basic.interpreter.console.editor import Editor
 from basic.interpreter.console.graphics import Canvas
 from basic.interpreter.console.soft_keys import SoftKeys
 from basic.interpreter.console.text import Console
-from basic.interpreter.memory.arrays import Arrays
 from basic.interpreter.memory.heap import Heap
 from basic.interpreter.memory.program_text import ProgramText
 from basic.interpreter.memory.segment import OWN_SEGMENT, Segment, own_memory
 from basic.interpreter.memory.space import Space
-from basic.interpreter.memory.variables import Variables
+from basic.interpreter.memory.variables import Arrays, SimpleVariables
 from basic.interpreter.runtime.code import Code, Statement, Step
 from basic.interpreter.runtime.data import Data
 from basic.interpreter.runtime.error_trap import ErrorTrap
@@ -92,7 +91,7 @@ class Machine:
         self.tracing = False
         self.stopped_at: Statement | None = None  # where CONT goes on
         self.last_statement: Statement | None = None  # at which the run loop was left
-        self.chained_file: Place | None = None  # that CHAIN, RUN or LOAD took the program from
+        self.chained_file: DiskPlace | None = None  # that CHAIN, RUN or LOAD took the program from
         self.auto_line: int | None = None  # the number that AUTO offers, while it is on
         self.current_line = 0  # what "." stands for
         self.auto_step = 0  # until AUTO has been used
@@ -114,7 +113,7 @@ class Machine:
         bus, memory = self.pc.bus, own_memory(self.pc.bus.ram)
         self.space = Space(self.program, self.settings.program_address, self.settings.memory)
         self.heap = Heap(self.space, memory, self.host.glance)
-        self.variables, self.arrays = Variables(self.heap), Arrays(self.heap)
+        self.variables, self.arrays = SimpleVariables(self.heap), Arrays(self.heap)
         self.text = ProgramText(self.space, memory)
         self.workspace = Workspace(self.space, self.console, self.keys)
         self.segment = Segment(bus, self.heap, self.text, self.workspace, self.code.patch)

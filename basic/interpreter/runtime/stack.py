@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from basic.base.errors import BasicError, Error
-from basic.interpreter.memory.slots import Cell
+from basic.interpreter.memory.slots import ValueCell
 from basic.interpreter.memory.space import Space
 from basic.interpreter.runtime.code import Statement
 from basic.interpreter.runtime.events import Trap
@@ -39,7 +39,7 @@ class ForLoop(Frame):
     size = 20
 
     def __init__(
-        self, opener: Statement, closer: Statement, counter: Cell, limit: Any, step: Any
+        self, opener: Statement, closer: Statement, counter: ValueCell, limit: Any, step: Any
     ) -> None:
         self.opener, self.closer, self.body = opener, closer, opener.next
         self.counter, self.limit, self.step = counter, limit, step

@@ -5,7 +5,7 @@ from math import inf
 from typing import Any
 
 from basic.base.errors import BasicError, Error, SoftError
-from basic.interpreter.memory.slots import Cell
+from basic.interpreter.memory.slots import ValueCell
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import Evaluate, Failure, Step
 from basic.interpreter.runtime.binding.registry import Junk, statement
@@ -108,7 +108,7 @@ def next_(binder: Binder, name: str | None) -> Step:
     return go_round
 
 
-def _advance(machine: Machine, counter: Cell, step: float) -> Any:
+def _advance(machine: Machine, counter: ValueCell, step: float) -> Any:
     """The counter's next value, when that is no small whole number."""
     if counter.type is INTEGER:
         raise BasicError(Error.OVERFLOW)
@@ -203,7 +203,7 @@ def _follows_goto(statement: Statement) -> bool:
     return bool(before.span.lexemes[-1].value == "GOTO")
 
 
-def _refusal(binder: Binder, closer: Statement, counter: Cell | None) -> Error | None:
+def _refusal(binder: Binder, closer: Statement, counter: ValueCell | None) -> Error | None:
     """Why a NEXT cannot step `counter`, if it cannot."""
     match closer.span.lexemes:
         case [keyword]:  # nothing after the comma of NEXT J, will do for FOR, but not when run

@@ -6,7 +6,7 @@ from basic.base.errors import BasicError, Error
 from basic.interpreter.memory import layout
 from basic.interpreter.memory.heap import Elsewhere
 from basic.interpreter.memory.segment import OWN_SEGMENT
-from basic.interpreter.memory.slots import Cell
+from basic.interpreter.memory.slots import ValueCell
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import Evaluate, Expression, Failure, Step
 from basic.interpreter.runtime.binding.registry import ADDRESS, Junk, expression, statement
@@ -105,7 +105,7 @@ def _bind_descriptor(binder: Binder, argument: Node, bound: Expression) -> Evalu
 
     def describe() -> int:
         slot = locate() if locate else None
-        if slot and not (isinstance(slot, Cell) and slot.offset is None):
+        if slot and not (isinstance(slot, ValueCell) and slot.offset is None):
             return heap.space.address_of(slot)
         text = bound.evaluate()
         if type(text) is Elsewhere:

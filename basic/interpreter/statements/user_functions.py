@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from basic.base.errors import Error
 from basic.interpreter.memory.heap import Elsewhere, Heap
-from basic.interpreter.memory.slots import Cell
+from basic.interpreter.memory.slots import ValueCell
 from basic.interpreter.runtime.binding import strings
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import Evaluate, Expression, Failure, Step
@@ -19,7 +19,7 @@ from basic.language.values.types import STRING, Type
 class _Function(NamedTuple):
     """All calls share these, since a function that calls itself can never return."""
 
-    parameters: list[Cell]
+    parameters: list[ValueCell]
     body: Evaluate
 
 
@@ -74,7 +74,7 @@ def _function(machine: Machine, definition: Statement, type_: Type) -> _Function
         names = (
             [machine.full_name(name) for name in tree.parameters.names] if tree.parameters else []
         )
-        cells = [Cell(Type(name[-1])) for name in names]
+        cells = [ValueCell(Type(name[-1])) for name in names]
         binder = Binder(machine, definition, dict(zip(names, cells, strict=True)))
         bound = binder.operand(tree.body, type_)
         body = _string_result(machine.heap, bound) if type_ is STRING else bound.evaluate
@@ -122,7 +122,7 @@ def _bind_call_with_strings(
     cells, body = function
 
     def call() -> Any:
-        depth, passed = len(heap.parameters), [Cell(cell.type) for cell in cells]
+        depth, passed = len(heap.parameters), [ValueCell(cell.type) for cell in cells]
         for argument, cell in zip(arguments, passed, strict=True):
             if argument.fresh:
                 cell.value, cell.pointer = heap.adopt(argument.fresh())

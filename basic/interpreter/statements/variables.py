@@ -4,8 +4,8 @@ from string import ascii_uppercase
 from typing import Any
 
 from basic.base.errors import BasicError, Error, Unsupported
-from basic.interpreter.memory.arrays import subscript
-from basic.interpreter.memory.slots import Cell
+from basic.interpreter.memory.slots import ValueCell
+from basic.interpreter.memory.variables import subscript
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import Evaluate, Expression, Failure, Step
 from basic.interpreter.runtime.binding.registry import ADDRESS, Junk, statement
@@ -62,7 +62,7 @@ def _assign_element(binder: Binder, target: Element, source: Node) -> Step:
     return assign_string if array.type is STRING else assign_number
 
 
-def _assign_variable(cell: Cell, source: Expression) -> Step:
+def _assign_variable(cell: ValueCell, source: Expression) -> Step:
     evaluate = source.evaluate
     other: Any = source.cell
 

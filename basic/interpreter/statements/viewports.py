@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from basic.base.errors import BasicError, Error, in_range
 from basic.interpreter.console.graphics import Canvas, lines
-from basic.interpreter.console.graphics.coordinates import Box, Window
+from basic.interpreter.console.graphics.coordinates import Box, WorldWindow
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import Evaluate, Failure, Step
 from basic.interpreter.runtime.binding.registry import BYTE, function, statement
@@ -85,7 +85,7 @@ def window(binder: Binder, on_screen: str | None = None, *points: Point) -> Step
         canvas.drop_window(x1, y1)
         x2, y2 = corners[1]()
         canvas.drop_window(min(x1, x2), y1)
-        canvas.set_window(Window(_in_order(x1, x2), _in_order(y1, y2), y_is_up=not on_screen))
+        canvas.set_window(WorldWindow(_in_order(x1, x2), _in_order(y1, y2), y_is_up=not on_screen))
 
     return set_window
 

@@ -3,7 +3,7 @@
 import struct
 from functools import partial
 
-from basic.pc.bios.service import Service, Unserved
+from basic.pc.bios import Service, Unserved
 from basic.pc.bus import linear
 from basic.pc.computer import Computer
 from basic.pc.cpu.registers import Registers

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from basic.pc.bios.service import Printer, Service, Unserved
+from basic.pc.bios import Printer, Service, Unserved
 from basic.pc.clock import DAY, TICKS_PER_SECOND, Clock
 from basic.pc.computer import Computer
 from basic.pc.cpu.registers import Registers

@@ -1,6 +1,6 @@
 """INT 10h, the BIOS's video services, and INT 5, which prints the screen."""
 
-from basic.pc.bios.service import Printer, Service, Unserved
+from basic.pc.bios import Printer, Service, Unserved
 from basic.pc.bios.teletype import PLAIN, Teletype
 from basic.pc.bios.video_colours import ColourServices
 from basic.pc.bios.video_fonts import FontServices

@@ -1,6 +1,6 @@
 """INT 10h's functions 0Bh and 10h: the CGA's colours, the EGA's palette and the VGA's mixing."""
 
-from basic.pc.bios.service import Unserved
+from basic.pc.bios import Unserved
 from basic.pc.bus import linear
 from basic.pc.computer import Computer
 from basic.pc.cpu.registers import Registers

@@ -1,6 +1,6 @@
 """INT 10h's function 11h: the shapes of the characters, as far as 25 rows remain."""
 
-from basic.pc.bios.service import Unserved
+from basic.pc.bios import Unserved
 from basic.pc.bus import linear
 from basic.pc.computer import Computer
 from basic.pc.cpu.registers import Registers

@@ -1,7 +1,5 @@
 """Puts the video adapter together, and on the bus."""
 
-from typing import Protocol
-
 from basic.base.codepages import Codepage
 from basic.pc.bus import Bus, linear
 from basic.pc.video.fonts import UPPER_GLYPHS_IN_ROM, UPPER_GLYPHS_VECTOR
@@ -10,14 +8,7 @@ from basic.pc.video.ports import CGA_PORTS, CgaPorts
 from basic.pc.video.screen import Screen
 
 
-class Model(Protocol):
-    """What the adapter needs of a profile."""
-
-    @property
-    def modes(self) -> Modes: ...
-
-
-def connect_screen(bus: Bus, codepage: Codepage, profile: Model) -> Screen:
+def connect_screen(bus: Bus, codepage: Codepage, modes: Modes) -> Screen:
     def user_glyphs() -> bytes | None:
         address = linear(bus.read_word(UPPER_GLYPHS_VECTOR + 2), bus.read_word(UPPER_GLYPHS_VECTOR))
         return None if address == UPPER_GLYPHS_IN_ROM else bus.read_block(address, 128 * 8)
@@ -28,7 +19,7 @@ def connect_screen(bus: Bus, codepage: Codepage, profile: Model) -> Screen:
         bus.connect(layout, LAYOUT_PORTS)
         screen.layout = layout
 
-    screen = Screen(codepage, profile.modes, user_glyphs)
+    screen = Screen(codepage, modes, user_glyphs)
     screen.on_mode_change.append(map_memory)
     map_memory()
     bus.connect(CgaPorts(screen), CGA_PORTS)

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from basic.pc.video.fonts import Font
+from basic.pc.video.fonts import ScreenFont
 from basic.pc.video.modes import ROWS, Mode
 
 _BLANK_CELLS = [bytearray((32, attribute)) for attribute in range(256)]
@@ -85,7 +85,7 @@ class TextPage:
 class GraphicsPage:
     """Pixels, a byte each. Characters are drawn into them and read back by their shapes."""
 
-    def __init__(self, mode: Mode, font: Font) -> None:
+    def __init__(self, mode: Mode, font: ScreenFont) -> None:
         self.pixels = self.store = bytearray(mode.width * mode.height)
         self._font = font
         self._width = mode.width

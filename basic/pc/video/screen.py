@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from basic.base.codepages import Codepage
 from basic.pc.video.cursor import Cursor, Positions
-from basic.pc.video.fonts import Font, UserFont, load_shapes
+from basic.pc.video.fonts import ScreenFont, UserFont, load_shapes
 from basic.pc.video.modes import ROWS, Layout, Mode, Modes
 from basic.pc.video.pages import GraphicsPage, TextPage, VideoPage
 from basic.pc.video.palette import Palette, Rgb
@@ -27,7 +27,7 @@ class Raster(NamedTuple):
 class Screen:
     mode: Mode
     named_mode: int  # the number last given to SCREEN, even if it was refused
-    font: Font
+    font: ScreenFont
     palette: Palette
     pages: list[VideoPage]
     page: VideoPage  # the active one, which printing and drawing go to
@@ -66,7 +66,8 @@ class Screen:
         """Starts `mode` afresh: blank pages and the default palette."""
         self.mode, self.named_mode = mode, mode.number
         shapes = self.shapes_in_rom(mode.cell_height)
-        self.font = UserFont(shapes, self._user_glyphs) if mode.has_user_glyphs else Font(shapes)
+        fetch = self._user_glyphs
+        self.font = UserFont(shapes, fetch) if mode.has_user_glyphs else ScreenFont(shapes)
         self._drawn_rows = {}
         self.reset_look()
         if mode.is_text:

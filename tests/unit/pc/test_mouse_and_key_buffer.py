@@ -10,8 +10,7 @@ from basic.hosts.live import LiveHost, Setup
 from basic.hosts.live import input as live_mouse
 from basic.hosts.replay import keyscript
 from basic.hosts.window import Window
-from basic.pc.bios import mouse, system
-from basic.pc.bios.service import Unserved
+from basic.pc.bios import Unserved, mouse, system
 from basic.pc.computer import Computer
 from basic.pc.cpu.registers import Registers
 from basic.pc.machines import PC

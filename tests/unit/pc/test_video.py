@@ -5,8 +5,7 @@ import pytest
 from basic.base.codepages import CP437
 from basic.hosts.headless import HeadlessHost
 from basic.interpreter.console.text import Console
-from basic.pc.bios import video
-from basic.pc.bios.service import Unserved
+from basic.pc.bios import Unserved, video
 from basic.pc.bios.teletype import Teletype
 from basic.pc.computer import Computer
 from basic.pc.cpu.registers import Registers

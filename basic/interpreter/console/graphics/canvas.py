@@ -1,7 +1,7 @@
 """What the drawing statements share: the viewport, the last point and the colour in use."""
 
 from basic.base.errors import BasicError, Error
-from basic.interpreter.console.graphics.coordinates import Box, Point, Window, WorldAxis
+from basic.interpreter.console.graphics.coordinates import Box, Point, WorldAxis, WorldWindow
 from basic.language.values.integer import wrap
 from basic.language.values.single import add
 from basic.pc.video.screen import Screen
@@ -30,7 +30,7 @@ class Canvas:
         # A circle's height, in 256ths of its width, on a 4:3 screen.
         self.aspect = mode.aspect or round(256 * 4 / 3 * mode.height / mode.width)
         self.use_colour(None)
-        self.window: Window | None = None
+        self.window: WorldWindow | None = None
         self.set_view(None)
 
     def require_graphics(self) -> None:
@@ -60,11 +60,11 @@ class Canvas:
         self.draw_scale = self.draw_angle = 0  # a scale of 0 is none
         self.set_window(self.window)
 
-    def set_window(self, window: Window | None) -> None:
+    def set_window(self, window: WorldWindow | None) -> None:
         self.window = window
         left, top, right, bottom = self._frame
         width, height = right - left, bottom - top
-        x_range, y_range, y_is_up = window or Window((0, width or 1), (0, height or 1), False)
+        x_range, y_range, y_is_up = window or WorldWindow((0, width or 1), (0, height or 1), False)
         self.axes = WorldAxis(*x_range, width), WorldAxis(*y_range, height, y_is_up)
         x, y = self.last[0] - self.origin[0], self.last[1] - self.origin[1]
         self.last_in_world = self.axes[0].to_world(x), self.axes[1].to_world(y)

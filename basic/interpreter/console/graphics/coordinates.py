@@ -57,7 +57,7 @@ class WorldAxis:
         return add(self._sign * multiply(pixel, self._inverse), self._origin)
 
 
-class Window(NamedTuple):
+class WorldWindow(NamedTuple):
     x_range: tuple[float, float]
     y_range: tuple[float, float]
     y_is_up: bool

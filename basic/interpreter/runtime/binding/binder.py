@@ -9,7 +9,7 @@ from types import MethodType
 from typing import Any
 
 from basic.base.errors import Error
-from basic.interpreter.memory.slots import Array, Cell, Element, Slot
+from basic.interpreter.memory.slots import Array, ArrayElement, Slot, ValueCell
 from basic.interpreter.runtime.binding import elements
 from basic.interpreter.runtime.binding.calls import bind_call
 from basic.interpreter.runtime.binding.coercion import coerce
@@ -39,7 +39,7 @@ class Binder:
     """Binds one statement. `parameters` are those of the DEF FN whose body is being bound."""
 
     def __init__(
-        self, machine: Machine, statement: Statement, parameters: dict[str, Cell] | None = None
+        self, machine: Machine, statement: Statement, parameters: dict[str, ValueCell] | None = None
     ) -> None:
         self.machine = machine
         self.statement = statement
@@ -136,12 +136,12 @@ class Binder:
 
     # Variables
 
-    def cell(self, name: str) -> Cell:
+    def cell(self, name: str) -> ValueCell:
         """A variable to read."""
         name = self.machine.full_name(name)
         return self.parameters.get(name) or self.machine.variables.cell(name)
 
-    def created_cell(self, name: str) -> Cell:
+    def created_cell(self, name: str) -> ValueCell:
         """A variable to store into."""
         return self.machine.variables.create(self.machine.full_name(name))
 
@@ -166,7 +166,7 @@ class Binder:
             type_, locate = cell.type, _always(cell)
         elif isinstance(target, nodes.Element):
             array, index = self.element(target.name, *target.subscripts)
-            type_, locate = array.type, lambda: Element(array, index())
+            type_, locate = array.type, lambda: ArrayElement(array, index())
         else:
             fail = Failure(Error.SYNTAX)
             return Place(SINGLE, fail, lambda _: fail())

@@ -1,9 +1,9 @@
-"""Closures that find an array element. Each tries the array's tables first (see arrays.py)."""
+"""Closures that find an array element. Each tries the array's tables first (see `Arrays`)."""
 
 from typing import Any
 
-from basic.interpreter.memory.arrays import Arrays
 from basic.interpreter.memory.slots import Array
+from basic.interpreter.memory.variables import Arrays
 from basic.interpreter.runtime.binding.expression import Evaluate, Expression
 
 

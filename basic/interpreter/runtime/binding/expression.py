@@ -5,7 +5,7 @@ from enum import Enum
 from typing import Any, NamedTuple, NoReturn
 
 from basic.base.errors import BasicError, in_range
-from basic.interpreter.memory.slots import Cell, Slot
+from basic.interpreter.memory.slots import Slot, ValueCell
 from basic.interpreter.runtime.code import Step as Step
 from basic.language.values.types import INTEGER, Type
 
@@ -52,7 +52,7 @@ class Expression(NamedTuple):
     # For the operand at which a faulty statement stops making sense (see `cut_short`).
     cut: "Cut | None" = None
     # Where the value lies ready, if this is a variable or a constant.
-    cell: Cell | None = None
+    cell: ValueCell | None = None
     # For an integer, or a single that is always a Python int (a sum of integers): its largest size.
     whole_up_to: int | None = None
     # For a truth value, which is -1 or 0: a closure that gives True or False in its place.
@@ -76,7 +76,7 @@ class Place(NamedTuple):
 def constant(type_: Type, value: Any) -> Expression:
     size = abs(value) if type_ is INTEGER else None
     return Expression(
-        type_, lambda: value, cell=Cell(type_, value), whole_up_to=size, is_constant=True
+        type_, lambda: value, cell=ValueCell(type_, value), whole_up_to=size, is_constant=True
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from basic.interpreter.memory.slots import Cell
+from basic.interpreter.memory.slots import ValueCell
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import ANY, Evaluate, Expression
 from basic.language.values.convert import convert
@@ -19,12 +19,12 @@ def by_types(binder: Binder, bind: Callable[..., Expression], *operands: Express
     if not any(operand.typed for operand in operands):
         return bind(*operands)
     evaluators = [binder.coerce(operand, ANY).evaluate for operand in operands]
-    variants: dict[tuple[Type, ...], tuple[list[Cell], Evaluate]] = {}
+    variants: dict[tuple[Type, ...], tuple[list[ValueCell], Evaluate]] = {}
 
     def work_out() -> Typed:
         values = [evaluate() for evaluate in evaluators]
         if (types := tuple([value.type for value in values])) not in variants:
-            cells = [Cell(type_) for type_ in types]
+            cells = [ValueCell(type_) for type_ in types]
             variants[types] = cells, binder.coerce(bind(*map(_read, cells)), ANY).evaluate
         cells, evaluate = variants[types]
         for cell, (_, value) in zip(cells, values, strict=True):
@@ -35,5 +35,5 @@ def by_types(binder: Binder, bind: Callable[..., Expression], *operands: Express
     return unsettled(work_out)
 
 
-def _read(cell: Cell) -> Expression:
+def _read(cell: ValueCell) -> Expression:
     return Expression(cell.type, lambda: cell.value, cell=cell)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 
 from basic.base.errors import BasicError, Error
-from basic.dos.drives import Drives, Place
+from basic.dos.drives import DiskPlace, Drives
 from basic.dos.host_files import basic_error
 from basic.interpreter.memory.heap import Heap
 from basic.interpreter.runtime.files.channel import CTRL_Z, FileMode, Writer, column_after
@@ -33,7 +33,7 @@ class RandomFile(DiskFile, Reader, Writer):
     def __init__(
         self,
         drives: Drives,
-        place: Place,
+        place: DiskPlace,
         buffer: RecordBuffer,
         size: int,
         readable: bool,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from basic.dos.drives import Drives, Place
+from basic.dos.drives import DiskPlace, Drives
 from basic.dos.host_files import basic_error, basic_errors
 from basic.dos.volume import OpenMode
 from basic.interpreter.runtime.files.channel import (
@@ -28,7 +28,9 @@ _STRING = rb' *+(?:"([^\0"]{0,254})" *|(?!")([^\0\r\n,]{0,254}))' + _SEPARATOR
 
 
 class DiskFile(Channel):
-    def __init__(self, drives: Drives, place: Place, mode: OpenMode, buffered: bool = True) -> None:
+    def __init__(
+        self, drives: Drives, place: DiskPlace, mode: OpenMode, buffered: bool = True
+    ) -> None:
         self.place = place
         self._quota = drives.quota
         self._file = drives.open(place, mode, buffered)
@@ -56,7 +58,7 @@ class InputFile(DiskFile, Reader):
     """
 
     def __init__(
-        self, drives: Drives, place: Place, glance: Callable[[], None], known: DataFiles | None
+        self, drives: Drives, place: DiskPlace, glance: Callable[[], None], known: DataFiles | None
     ) -> None:
         super().__init__(drives, place, "rb")
         self._glance, self._known = glance, known
@@ -178,7 +180,7 @@ class InputFile(DiskFile, Reader):
 class OutputFile(DiskFile, Writer):
     """Closing it adds a Ctrl-Z, which appending writes over."""
 
-    def __init__(self, drives: Drives, place: Place, append: bool = False) -> None:
+    def __init__(self, drives: Drives, place: DiskPlace, append: bool = False) -> None:
         super().__init__(drives, place, "r+b" if append and place.stat() else "wb")
         with basic_errors(place):
             self.start = self._file.seek(self._end_of_text()) if append else 0

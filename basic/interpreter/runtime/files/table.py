@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from basic.base.errors import BasicError, Error, in_range
 from basic.dos.con_device import Con
-from basic.dos.drives import Drives, Place
+from basic.dos.drives import DiskPlace, Drives
 from basic.dos.host_files import basic_errors
 from basic.dos.printer import Spool
 from basic.dos.volume import Stat
@@ -56,8 +56,10 @@ class Files:
         self._data_files = data_files
         self._max_record, self.spool = max_record, spool
         self._open: dict[int, Channel] = {}
-        self.last_read: Place | None = None
-        self.on_read: Callable[[Place], None] = lambda place: None  # of a whole file, by coverage
+        self.last_read: DiskPlace | None = None
+        self.on_read: Callable[[DiskPlace], None] = lambda place: (
+            None
+        )  # of a whole file, by coverage
 
     def __getitem__(self, number: int) -> Channel:
         try:
@@ -196,7 +198,7 @@ class Files:
         self.backups.remember(place, data)
         return data
 
-    def _unopened(self, name: bytes, default_extension: bytes = b"") -> Place:
+    def _unopened(self, name: bytes, default_extension: bytes = b"") -> DiskPlace:
         if not default_extension:
             self.refuse_open(self.drives.taken_for(name))
         place = self.drives.locate(name, default_extension)

@@ -37,7 +37,7 @@ def unpack_bits(packed: bytes, clear: int, lit: int) -> bytes:
     return digits.translate(bytes.maketrans(b"01", bytes((clear, lit))))
 
 
-class Font(dict[int, bytes]):
+class ScreenFont(dict[int, bytes]):
     """Coloured glyphs, a byte a pixel, made on first use and keyed by attribute * 256 + code."""
 
     def __init__(self, shapes: list[bytes]) -> None:
@@ -66,7 +66,7 @@ class Font(dict[int, bytes]):
         return [glyph_rows[y :: self.height].tobytes() for y in range(self.height)]
 
 
-class UserFont(Font):
+class UserFont(ScreenFont):
     """Its upper half is whatever `fetch` finds in memory just then, or with None the usual one."""
 
     def __init__(self, shapes: list[bytes], fetch: Callable[[], bytes | None]) -> None:
