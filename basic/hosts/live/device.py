@@ -1,4 +1,4 @@
-"""All that a new host supplies. `LiveHost(device, Setup())` runs a machine on it."""
+"""All that a new host gives to `LiveHost(device, Setup())`. See tests/unit/hosts/coin_op.py."""
 
 from array import array
 from collections.abc import Iterable

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import pygame
 
 from basic.base.errors import Exit
-from basic.hosts.base import Controls, HostError
+from basic.hosts.base import Controls, HostError, nothing
 from basic.hosts.live import overlays
 from basic.hosts.live.device import Command, Event, Keypress, Notice
 from basic.hosts.live.display import View
@@ -44,7 +44,7 @@ class Window(Controls):
         if pygame.display.get_driver() == "offscreen":
             pygame.display.quit()
             raise HostError("no window (the display does not answer)")
-        self.rescue: Callable[[], object] = lambda: None  # Xlib is about to end the process
+        self.rescue: Callable[[], object] = nothing  # Xlib is about to end the process
         is_x11 = pygame.display.get_driver() == "x11"
         self._watch = ServerWatch(lambda: self.rescue()) if is_x11 else None
         pygame.key.start_text_input()

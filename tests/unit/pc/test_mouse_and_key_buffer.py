@@ -121,6 +121,12 @@ def test_poked_keys_are_typed_before_the_scripts():
     assert run(source, "b\n")[1].endswith("\nAb\n")
 
 
+def test_poked_keys_are_typed_though_no_enter_will_follow(tmp_path, pybasic):
+    (tmp_path / "A.BAS").write_text("1 DEF SEG=0:POKE 1054,65:POKE 1055,30:POKE 1052,32:INPUT A$")
+    pybasic("A.BAS", "--headless", "--screen-text", "out.txt")
+    assert "? A" in (tmp_path / "out.txt").read_text().splitlines()
+
+
 def test_a_poked_line_is_obeyed_at_the_prompt(tmp_path, pybasic):
     (tmp_path / "A.BAS").write_text(
         '1 DEF SEG=0:K$="?6*7"+CHR$(13):FOR I=1 TO 5:POKE 1052+2*I,ASC(MID$(K$,I)):NEXT\n'
