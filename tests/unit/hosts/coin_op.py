@@ -19,6 +19,7 @@ from basic.hosts.live.device import Command, Keypress
 from basic.hosts.live.monitors import Monitor
 from basic.interpreter.runtime.settings import Settings
 from basic.language.listings.loading import Loader
+from basic.language.listings.reading import Reading
 from basic.launch import builder
 from basic.pc.input.keys import ENTER
 
@@ -61,6 +62,6 @@ if __name__ == "__main__":
         (lambda seen: False, []),
     ])  # fmt: skip
     interpreter = builder.switch_on(LiveHost(device, Setup(timeout=30)), Settings())
-    print(interpreter.run(Loader("game", CP437, print).from_text(GAME), False).name)
+    print(interpreter.run(Loader(Reading(CP437)).from_text(GAME), False).name)
     print(device.notices[:9], len(set(device.pixels.pixels)) > 4, *device.text.split())
     del sys.modules["threading"]  # which Python looks for as it exits
