@@ -21,7 +21,7 @@ from pathlib import Path
 from statistics import geometric_mean
 from timeit import repeat
 
-from basic import run_source
+from basic import Session, run_source
 from basic.base.codepages import CP437
 from basic.hosts.headless import HeadlessHost
 from basic.hosts.live import LiveHost, Setup
@@ -152,6 +152,11 @@ def scaling(runs: int) -> None:
         loading = taken("1 END\n" + filler)
         jumping = taken(loop + filler) - loading
         print(f"{len(filler) // 1000} KB: loading {loading:.3f} s, jumps and READs {jumping:.3f} s")
+    for game in sorted(HERE.parent.glob("programs/*.bas")):
+        with Session() as session:
+            session.load_file(game)
+            session.run()
+            print(f"a fork of {game.name}: {min(repeat(session.fork, number=1)) * 1000:.1f} ms")
     for count in (100, 1000):
         with tempfile.TemporaryDirectory() as scratch:
             for number in range(count):

@@ -60,9 +60,9 @@ def test_api_examples(run, block):
 def test_the_worked_example_adds_a_statement(run, tmp_path, block):
     package = shutil.copytree(ROOT / "basic", tmp_path / "basic")
     for name, old, new in [
-        ("syntax/tokens.py", "CONT _ _", "CONT SHOUT _"),
-        ("syntax/gwbasic.lark", "?statement:", 'shout: "SHOUT" expr\n?statement: shout |'),
-        ("library/strings.py", "\n\n\n@function", f"\n{block}\n@function"),
+        ("language/syntax/tokens.py", "CONT _ _", "CONT SHOUT _"),
+        ("language/syntax/gwbasic.lark", "?statement:", 'shout: "SHOUT" expr\n?statement: shout |'),
+        ("interpreter/statements/strings.py", "\n\n\n@function", f"\n{block}\n@function"),
     ]:
         text = (package / name).read_text("utf-8")
         (package / name).write_text(text.replace(old, new, 1), "utf-8")

@@ -5,13 +5,12 @@ from itertools import product
 from typing import Any
 
 from basic.base.errors import BasicError, Error, SoftError
-from basic.instruments.inspection.looking import Look
+from basic.instruments.inspection.looking import Look, assignment
 from basic.interpreter.memory.slots import Array, ArrayElement, empty
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import ANY
 from basic.interpreter.runtime.machine import Machine
-from basic.language.syntax.cruncher import crunch
-from basic.language.syntax.nodes import Let, Node, Target, Variable
+from basic.language.syntax.nodes import Node, Target, Variable
 from basic.language.values import double, integer, single
 from basic.language.values.types import DOUBLE, INTEGER, LONGEST_STRING, SINGLE, STRING, Type
 
@@ -89,15 +88,7 @@ def _check_room(machine: Machine, array: Array, extents: tuple[int, ...], flat: 
 
 
 def _assignment(machine: Machine, target: str, source: str) -> tuple[Binder, Target, Node]:
-    """The two sides of a LET, which is how the grammar gets to read them."""
-    _, tokens = crunch(
-        machine.screen.codepage.encode(machine.host.mend(f"LET {target}=({source})")),
-        reserved=machine.pc.profile.keywords,
-    )
-    statement = machine.code.direct(tokens)
-    tree, fault = statement.parsed
-    if not isinstance(tree, Let) or fault or len(statement.line.statements) > 1:
-        raise BasicError(Error.SYNTAX)
+    statement, tree = assignment(machine, target, source)
     return Binder(machine, statement), tree.target, tree.source
 
 

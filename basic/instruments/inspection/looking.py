@@ -10,7 +10,6 @@ from copy import copy
 from typing import NoReturn
 
 from basic.base.errors import BasicError, Error, SoftError
-from basic.base.text import repaired
 from basic.interpreter.memory.heap import Heap
 from basic.interpreter.memory.slots import Array, ValueCell
 from basic.interpreter.memory.space import Space
@@ -38,12 +37,8 @@ class Look:
     @classmethod
     def at(cls, machine: Machine, text: str) -> "Look":
         """Raises BasicError."""
-        line = machine.screen.codepage.encode(repaired(f"LET X=({text})"))
-        statement = machine.code.direct(crunch(line, reserved=machine.pc.profile.keywords)[1])
-        tree, fault = statement.parsed
-        is_whole = not (fault or statement.line.statements[1:])
-        if not (is_whole and isinstance(tree, Let) and isinstance(tree.source, Brackets)):
-            raise BasicError(Error.SYNTAX)
+        statement, tree = assignment(machine, "X", text)
+        assert isinstance(tree.source, Brackets)
         return cls(machine, statement, tree.source.inner)
 
     def value(self) -> Typed:
@@ -77,6 +72,17 @@ class Look:
         twin.code.bodies = {}
         twin.recover = _give_up  # type: ignore[method-assign]
         return Binder(twin, self._statement).value(self.tree, ANY)
+
+
+def assignment(machine: Machine, target: str, source: str) -> tuple[Statement, Let]:
+    """A LET is how the grammar gets to read a variable and an expression. Raises BasicError."""
+    line = machine.screen.codepage.encode(machine.host.mend(f"LET {target}=({source})"))
+    statement = machine.code.direct(crunch(line, reserved=machine.pc.profile.keywords)[1])
+    tree, fault = statement.parsed
+    is_whole = not (fault or statement.line.statements[1:])
+    if not (is_whole and isinstance(tree, Let) and isinstance(tree.source, Brackets)):
+        raise BasicError(Error.SYNTAX)
+    return statement, tree
 
 
 def functions_in(machine: Machine, tree: Node) -> Iterator[str]:

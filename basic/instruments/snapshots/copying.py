@@ -49,7 +49,7 @@ _CACHES: dict[type, dict[str, Callable[[], object]]] = {
     Look: {"_twin": tuple, "_evaluate": tuple},
 }
 _SLOTS = [name for name in Statement.__slots__ if name != "next"]  # or pickle would follow them all
-_TEE = type(tee(())[0])
+_TEE: type = type(tee("")[0])
 
 
 class Snapshot(Generic[Root]):
@@ -111,7 +111,7 @@ class _Pickler(pickle.Pickler):
             return _function, (definition, value.__defaults__, value.__closure__)
         if kind is CellType:
             return CellType, (), (value.cell_contents,), None, None, _fill
-        if kind is memoryview:
+        if kind is memoryview and len(value) == len(own_memory(value.obj)):
             return own_memory, (value.obj,)
         if kind is _TEE:  # keys that have yet to be read from a script
             return copy, (_Kept(copy(value)),)

@@ -131,8 +131,8 @@ class Outside:
                 self.admit(thing.open(*arguments))
                 self._files[self._keys] = key, arguments[0], is_writing
                 return _Opened(self._keys)
-        elif method == "close" and self._files.pop(key, None):
-            del self._things[key]
+        elif method == "close" and key in self._files:
+            del self._things[key], self._files[key]
         return getattr(thing, method)(*arguments)
 
 

@@ -12,7 +12,7 @@ from basic.language.listings.mending import FENCE, NUMBERED, Mender
 from basic.language.listings.reading import AUTO, OWN_WORDS, Reading
 from basic.language.program import formats
 from basic.language.program.store import Program
-from basic.language.program.tandy_needs import needs
+from basic.language.program.tandy_needs import why_tandy
 from basic.language.syntax.cruncher import Warn, crunch
 from basic.language.syntax.scanner import scan
 from basic.language.syntax.tokens import LAST_LINE_NUMBER, LONGEST_LINE, TOKENS
@@ -141,7 +141,7 @@ class Loader:
 
     def _choose_machine(self, program: Program) -> bool:
         """Whether that is another than the PC."""
-        if not (self._may_choose and (need := next(needs(program), None))):
+        if not (self._may_choose and (need := why_tandy(program))):
             return False
         self.reading = self.reading._replace(machine="tandy")
         self._notify(

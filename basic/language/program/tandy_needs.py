@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from basic.language.program.store import Program
+from basic.language.syntax.lister import list_line
 from basic.language.syntax.scanner import Lexeme
 from basic.language.syntax.statements import split
 from basic.language.syntax.tokens import TOKENS
@@ -17,6 +18,7 @@ _MAY_NEED = re.compile(
     )
     + b"|NOISE|TERM"
 )
+_REPORTS_AND_GOES_ON = re.compile(rb"(?!.*\bIF\b).*\bPRINT\b.*\bERR\b.*:\s*RESUME NEXT")
 _VOLUME = re.compile(rb"(?i)(?<![=X])V *[\d=]")
 
 Operand = list[Lexeme]
@@ -26,6 +28,13 @@ class Need(NamedTuple):
     line: int
     offset: int
     feature: str
+
+
+def why_tandy(program: Program) -> Need | None:
+    """A program that prints each ERR and goes on is out to see what fails, so it needs none."""
+    need = next(needs(program), None)
+    lines = (list_line(*line) for line in program.items())
+    return None if need and any(map(_REPORTS_AND_GOES_ON.match, lines)) else need
 
 
 def needs(program: Program) -> Iterator[Need]:

@@ -29,6 +29,9 @@ class _Zero(int):
         zero.data = data
         return zero
 
+    def __reduce__(self) -> tuple[type, tuple[bytes]]:
+        return _Zero, (self.data,)
+
 
 def nearest(x: int, scale: int = 0) -> int:
     """The double nearest to `x` / 2**`scale` units, a tie going to the even one."""

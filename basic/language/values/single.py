@@ -32,6 +32,9 @@ class _Zero(float):
         zero.data = data
         return zero
 
+    def __reduce__(self) -> tuple[type, tuple[bytes]]:
+        return _Zero, (self.data,)
+
 
 def from_float(x: float) -> float:
     """The nearest single."""

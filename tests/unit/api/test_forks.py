@@ -78,12 +78,14 @@ def test_both_copies_of_a_recorded_case_reach_the_recording(case, tmp_path):
             and b"SYSTEM" not in case.read_bytes()
         ):
             go_on_at_ok(twin)
-        assert same_picture(twin.picture, case.with_suffix(".png"))
+
         if part(".txt"):
             assert twin.screen.splitlines() == part(".txt").splitlines()
+        assert same_picture(twin.picture, case.with_suffix(".png"))
 
 
 def go_on_at_ok(session):
+    session._run.bench.stepper.run_freely()
     with suppress(Halt):
         session._run.bench.interpreter.prompt()
 

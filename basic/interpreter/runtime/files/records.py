@@ -18,8 +18,11 @@ class RecordBuffer:
     """The bytes of one record, in BASIC's memory, where FIELD's variables share them."""
 
     def __init__(self, heap: Heap, address: int, size: int) -> None:
-        self.address, self.data = address, heap.memory[address : address + size]
-        self._heap = heap
+        self.address, self._heap, self._size = address, heap, size
+
+    @property
+    def data(self) -> memoryview:
+        return self._heap.memory[self.address : self.address + self._size]
 
     def store(self, start: int, data: bytes) -> None:
         self._heap.overwrite(self.address + start, data)
