@@ -6,6 +6,10 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from typing import get_args, get_type_hints
+
+import basic.interpreter.statements  # noqa: F401
+from basic.interpreter.runtime.binding.meanings import FACTS, Facts
 
 ROOT = Path(__file__).parents[3]
 TRIAL = """
@@ -37,6 +41,14 @@ with Session() as session:
     session.step()
     assert session.output.split() == ["ONE!"]
 """
+
+
+def test_no_fact_is_misspelt():
+    known = get_type_hints(Facts)
+    for facts in FACTS.values():
+        for name, value in vars(facts).items():
+            assert name in known
+            assert not isinstance(value, str) or repr(value) in repr(get_args(known[name]))
 
 
 def test_a_new_statement_is_run_paced_checked_and_stepped(tmp_path):

@@ -1,5 +1,7 @@
 """What each rule of the grammar means. Importing `statements` fills these tables."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from enum import Enum
 from typing import Any, Literal
@@ -49,7 +51,6 @@ class Facts:
     dummy: bool = False  # its argument's value may not matter
 
     def __init__(self, facts: dict[str, Any]) -> None:
-        assert facts.keys() <= vars(Facts).keys(), f"no such fact among {facts}"
         self.__dict__ = facts
 
 

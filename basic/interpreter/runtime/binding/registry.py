@@ -18,7 +18,14 @@ from basic.interpreter.runtime.binding.expression import (
     Step,
     within,
 )
-from basic.interpreter.runtime.binding.meanings import EXPRESSIONS, FACTS, STATEMENTS, Facts, Junk
+from basic.interpreter.runtime.binding.meanings import (
+    EXPRESSIONS,
+    FACTS,
+    STATEMENTS,
+    USUAL,
+    Facts,
+    Junk,
+)
 from basic.language.syntax.nodes import with_error
 from basic.language.values.types import STRING, Type
 
@@ -31,7 +38,7 @@ Plain = TypeVar("Plain", bound=Callable[..., Any])
 
 def statement(rule: str, **facts: Any) -> Callable[[BindStatement], BindStatement]:
     """Register `bind(binder, *children)`, which returns the closure that runs the statement."""
-    FACTS[rule] = Facts(facts)
+    FACTS[rule] = Facts(facts) if facts else USUAL
 
     def register(bind: BindStatement) -> BindStatement:
         STATEMENTS[rule] = bind
@@ -45,7 +52,7 @@ def expression(name: str, **facts: Any) -> Callable[[BindExpression], BindExpres
 
     This is for those whose type depends on their arguments, or that have their own syntax.
     """
-    FACTS[name] = Facts(facts)
+    FACTS[name] = Facts(facts) if facts else USUAL
 
     def register(bind: BindExpression) -> BindExpression:
         EXPRESSIONS[name] = bind
