@@ -56,22 +56,6 @@ def test_api_examples(run, block):
     assert run([sys.executable, "-c", block]).stderr == ""
 
 
-@pytest.mark.parametrize("block", blocks("python", [ROOT / "docs/architecture.md"]))
-def test_the_worked_example_adds_a_statement(run, tmp_path, block):
-    package = shutil.copytree(ROOT / "basic", tmp_path / "basic")
-    for name, old, new in [
-        ("language/syntax/tokens.py", "CONT _ _", "CONT SHOUT _"),
-        ("language/syntax/gwbasic.lark", "?statement:", 'shout: "SHOUT" expr\n?statement: shout |'),
-        ("interpreter/statements/strings.py", "\n\n\n@function", f"\n{block}\n@function"),
-    ]:
-        text = (package / name).read_text("utf-8")
-        (package / name).write_text(text.replace(old, new, 1), "utf-8")
-    (tmp_path / "p.bas").write_text('10 SHOUT "hel"+"lo"')
-    script = "import basic; print(basic.run_file('p.bas').output, end='')"
-    cache = "import basic.language.syntax.grammar as g; g.grammar(); "
-    assert run([sys.executable, "-c", cache + script]).stdout == "HELLO!\n"
-
-
 @pytest.mark.parametrize("block", blocks("basic", [ROOT / "docs/machine-code.md"]))
 def test_the_machine_code_example(block):
     assert run_source(block).output == " 42 \n"

@@ -5,7 +5,7 @@ from types import MethodType
 from typing import Any, TypeVar
 
 from basic.base.errors import Error
-from basic.interpreter.runtime.binding import strings
+from basic.interpreter.runtime.binding import meanings, strings
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.calls import bind_call
 from basic.interpreter.runtime.binding.expression import (
@@ -18,14 +18,7 @@ from basic.interpreter.runtime.binding.expression import (
     Step,
     within,
 )
-from basic.interpreter.runtime.binding.meanings import (
-    EXPRESSIONS,
-    FACTS,
-    STATEMENTS,
-    USUAL,
-    Facts,
-    Junk,
-)
+from basic.interpreter.runtime.binding.meanings import EXPRESSIONS, FACTS, STATEMENTS, Facts, Junk
 from basic.language.syntax.nodes import with_error
 from basic.language.values.types import STRING, Type
 
@@ -38,7 +31,7 @@ Plain = TypeVar("Plain", bound=Callable[..., Any])
 
 def statement(rule: str, **facts: Any) -> Callable[[BindStatement], BindStatement]:
     """Register `bind(binder, *children)`, which returns the closure that runs the statement."""
-    FACTS[rule] = Facts(facts) if facts else USUAL
+    FACTS[rule] = Facts(facts) if facts else meanings.USUAL
 
     def register(bind: BindStatement) -> BindStatement:
         STATEMENTS[rule] = bind
@@ -52,7 +45,7 @@ def expression(name: str, **facts: Any) -> Callable[[BindExpression], BindExpres
 
     This is for those whose type depends on their arguments, or that have their own syntax.
     """
-    FACTS[name] = Facts(facts) if facts else USUAL
+    FACTS[name] = Facts(facts) if facts else meanings.USUAL
 
     def register(bind: BindExpression) -> BindExpression:
         EXPRESSIONS[name] = bind
