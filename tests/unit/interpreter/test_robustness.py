@@ -30,7 +30,7 @@ def survives(source):
 @given(st.sampled_from([b"", b"\xff", b"\xfe", b"10 ", b"\xff\1\1\n\0"]), st.binary(max_size=80))
 def test_any_bytes_load_or_are_refused(start, rest):
     try:
-        program = Loader(Reading(CP437)).from_bytes(start + rest + b"\0\0\0")
+        program = Loader(Reading(CP437), "x").from_bytes(start + rest + b"\0\0\0")
     except LoadError as error:
         assert str(error).startswith("x:") and "\n" not in str(error)
     else:

@@ -55,7 +55,7 @@ def test_a_vector_can_be_taken_over():
 def test_the_processor_is_loaded_only_when_it_is_used():
     with Session() as session:
         session.execute("A=PEEK(0)")
-        assert session._machine.processor is None
+        assert session._bench.machine.processor is None
 
 
 def test_an_instrument_sees_every_statement_that_runs():
