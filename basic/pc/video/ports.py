@@ -1,6 +1,6 @@
 """The CGA's ports. A VGA ignores 3D8h and 3D9h, but programs that use them expect a CGA."""
 
-from itertools import cycle
+from collections import deque
 
 from basic.pc.bus import IDLE
 from basic.pc.video.modes import Colouring
@@ -14,14 +14,15 @@ _BLINKING = 0x20
 class CgaPorts:
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
-        self._retrace = cycle((0, 1, 9, 1))  # so that a wait for either kind ends
+        self._retrace = deque((1, 0, 1, 9))  # so that a wait for either kind ends
         self._index = 0
         self._registers = bytearray(256)  # the display controller's
         self._last_from_bios: dict[int, int] = {}
 
     def port_in(self, port: int) -> int:
         if port == _STATUS:
-            return next(self._retrace)
+            self._retrace.rotate(-1)
+            return self._retrace[0]
         if port == _DATA:
             self._catch_up()
             return self._registers[self._index]
