@@ -11,12 +11,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from datetime import datetime
+from pathlib import Path
 from threading import RLock
 from typing import TypeVar
 
 from basic.api.bench import Bench
 from basic.base.errors import BasicError, Break, Error, Exit, Halt, Pause
 from basic.dos.mounting import mount
+from basic.dos.volume import Volume
 from basic.hosts.headless import HeadlessHost, Messages
 from basic.instruments.inspection.stepping import Stepper
 from basic.instruments.snapshots.copying import Snapshot
@@ -50,6 +52,7 @@ class SessionBench(Bench):
         host.clock.stopwatch = outside.admit(time).monotonic
         super().__init__(host, choices)
         self._scratch = outside.admit_volumes({"C": self._scratch}, in_memory=False)["C"]
+        self._mounted: dict[tuple[str, Path], Volume] = {}
         self.stepper, self.has_run = Stepper(_pause), False
         self._stepped: Machine | None = None
         self.switch_on()
@@ -78,7 +81,12 @@ class SessionBench(Bench):
         volumes = mount(
             settings.mounts, codepage, notify=notify, store=user_store(), is_for_a_run=True
         )
-        return {"C": self._scratch, **outside.admit_volumes(volumes, self._run.is_fork)}
+        volumes = outside.admit_volumes(volumes, self._run.is_fork)
+        for letter, place in settings.mounts.items():
+            if self._run.is_fork or place.is_dir():  # a new volume would forget the forks
+                volumes[letter] = self._mounted.get((letter, place), volumes[letter])
+            self._mounted[letter, place] = volumes[letter]
+        return {"C": self._scratch, **volumes}
 
 
 def _pause(reasons: list[str]) -> None:

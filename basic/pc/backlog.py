@@ -3,9 +3,11 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import tee
+from threading import RLock
 from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
+_drawing = RLock()  # the copies of a source draw on one iterator, perhaps in several threads
 
 
 class Backlog(Generic[Item]):
@@ -23,7 +25,8 @@ class Backlog(Generic[Item]):
     def advance(self) -> None:
         self.first = None
         while self._sources and self.first is None:
-            self.first = next(self._sources[0], None)
+            with _drawing:
+                self.first = next(self._sources[0], None)
             if self.first is None:
                 self._sources.popleft()
 

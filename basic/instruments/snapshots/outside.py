@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
 from functools import partial
+from threading import RLock
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary, WeakSet
 
@@ -15,6 +16,7 @@ from basic.dos.volume import DosPath, Volume
 _CHANGING = ("replace", "remove", "rename", "mkdir", "set_modified")
 # The forks that still read from each real volume, and must not see it change.
 _readers: "WeakKeyDictionary[Volume, WeakSet[MemoryVolume]]" = WeakKeyDictionary()
+_turns = RLock()  # a parent reaches into those forks, which may be in other threads
 
 
 class Handle:
@@ -82,7 +84,8 @@ class Outside:
             answer = self._to_replay.pop()
         else:
             try:
-                answer = self._ask(key, method, arguments)
+                with _turns:
+                    answer = self._ask(key, method, arguments)
             except (BasicError, OSError) as error:
                 answer = _Raised(error)
             if self.answers is not None:
@@ -137,7 +140,8 @@ class Outside:
 
 
 def _in_memory(volume: Volume) -> MemoryVolume:
-    twin = volume.copy() if isinstance(volume, MemoryVolume) else MemoryVolume(volume)
-    if twin.base:
-        _readers.setdefault(twin.base, WeakSet()).add(twin)
+    with _turns:
+        twin = volume.copy() if isinstance(volume, MemoryVolume) else MemoryVolume(volume)
+        if twin.base:
+            _readers.setdefault(twin.base, WeakSet()).add(twin)
     return twin

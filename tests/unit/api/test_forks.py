@@ -4,8 +4,10 @@ import io
 import random
 import re
 import shutil
+import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -161,3 +163,32 @@ def test_a_paused_fork_has_breakpoints_of_its_own():
     session.clear_breakpoint(20)
     assert (session.resume(), session["T"]) == (Exit.ENDED, 15)
     assert (fork["T"], fork.resume(), fork["T"]) == (3, Exit.PAUSED, 6)
+
+
+def test_loading_from_a_subfolder_keeps_the_drives_of_forks_apart(tmp_path):
+    (tmp_path / "SUB").mkdir()
+    (program := tmp_path / "SUB" / "A.BAS").write_text('10 OPEN "A",1,"\\D":PRINT#1,"p":CLOSE\n')
+    (tmp_path / "D").write_bytes(b"old\r\n")
+    with Session(drive=tmp_path) as parent, parent.fork() as fork:
+        parent.load_file(program)
+        parent.run()
+        fork.execute('SHELL "ECHO mine>E"')
+        fork.load_file(program)
+        fork.execute('SHELL "TYPE \\D":SHELL "TYPE \\E"')
+        assert fork.output == "old\nmine\n"
+
+
+def test_forks_in_threads_each_read_all_the_keys_that_were_left():
+    with Session() as session:
+        session.load_source("10 A$=INPUT$(1)\n20 N=N+LEN(INPUT$(200)):GOTO 20")
+        session.set_breakpoint(20, "N=0")
+        assert session.run("x" + "a{left}" * 1500) is Exit.PAUSED
+        forks, interval = [session.fork() for _ in range(4)], sys.getswitchinterval()
+        sys.setswitchinterval(1e-6)
+        try:
+            with ThreadPoolExecutor(4) as pool:
+                list(pool.map(Session.resume, forks))
+        finally:
+            sys.setswitchinterval(interval)
+        session.resume()
+        assert [fork["N"] for fork in forks] == [session["N"]] * 4 != [0] * 4
