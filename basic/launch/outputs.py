@@ -70,6 +70,7 @@ PNG = _starting("a PNG picture", rb"\x89PNG")
 CAPTURES = {".gif": _starting("a GIF", rb"GIF8"), ".wav": _starting("a WAV", rb"RIFF....WAVE")}
 JUNIT = _starting("a JUnit report", rb"\s*(<\?xml[^>]*>\s*)?<testsuite")
 LCOV = _starting("an lcov report", rb"TN:|SF:")
+PAGE = _starting("a page of pybasic's", rb'<!doctype html>.{,999}content="pybasic share"')
 GRAPH = _starting("a Graphviz graph", rb"\s*(strict\s+)?digraph\b")
 
 

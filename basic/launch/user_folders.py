@@ -1,6 +1,7 @@
 """The user's own folders. The parts below are handed them, and can do without."""
 
 from functools import cache
+from pathlib import Path
 
 import platformdirs
 
@@ -12,6 +13,10 @@ def user_store() -> Store:
     return Store(platformdirs.user_data_path("pybasic", appauthor=False))
 
 
+def user_cache() -> Path:
+    return platformdirs.user_cache_path("pybasic", appauthor=False)
+
+
 @cache
 def load_grammar() -> None:
-    grammar(platformdirs.user_cache_path("pybasic", appauthor=False) / tables_name())
+    grammar(user_cache() / tables_name())

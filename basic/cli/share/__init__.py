@@ -1,0 +1,1 @@
+"""`pybasic share`: what builds a page, and what the page's script calls in Python."""
