@@ -22,7 +22,7 @@ _LONGEST_STEM = 60
 
 def keep_copy(
     program: Program, origin: Path | None, codepage: Codepage, notify: Callable[[str], None]
-) -> None:
+) -> Path | None:
     """Beside the file it came from if possible, and never in place of another file."""
     data, stem = _contents(program, codepage), origin.stem[:_LONGEST_STEM] if origin else "untitled"
     for folder in _folders(origin):
@@ -31,10 +31,11 @@ def keep_copy(
             names = (f"{stem}-recovered{number or ''}.bas" for number in count())
             path = write_new(map(folder.absolute().joinpath, names), data)
             notify(f"the program had unsaved changes; they are in {path}")
-            return
+            return path
     notify("the program had unsaved changes, and no copy could be written; here it is")
     for line in () if program.protected else program.items():
         notify(codepage.decode(list_line(*line)))
+    return None
 
 
 def _contents(program: Program, codepage: Codepage) -> bytes:

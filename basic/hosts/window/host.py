@@ -8,6 +8,7 @@ import pygame
 
 from basic.base.errors import Exit
 from basic.hosts.base import Controls, HostError, nothing
+from basic.hosts.live import keys as hot
 from basic.hosts.live import overlays
 from basic.hosts.live.device import Command, Event, Keypress, Notice
 from basic.hosts.live.display import View
@@ -61,15 +62,15 @@ class Window(Controls):
 
     def _hot_key_table(self) -> list[HotKey]:
         return [
-            HotKey(("Ctrl+C", "Ctrl+Insert"), "Copy what the mouse has selected", self._copy,
+            HotKey(hot.COPY, "Copy what the mouse has selected", self._copy,
                    applies=lambda: bool(self._pointing.selection)),
-            HotKey(("Ctrl+V", "Shift+Insert"), "Paste", lambda: clipboard.text()),
+            HotKey(hot.PASTE, "Paste", lambda: clipboard.text()),
             HotKey(("Ctrl+C", "Ctrl+Break"), "Stop the program; CONT goes on"),
-            HotKey(("Pause", "Ctrl+NumLock"), "Freeze the program until a key", Command.PAUSE),
-            HotKey(("F11",), "Next speed: auto, xt, at, max", Command.NEXT_SPEED),
-            HotKey(("Shift+F12",), "Save a screenshot", Command.SCREENSHOT),
+            HotKey(hot.PAUSE, "Freeze the program until a key", Command.PAUSE),
+            HotKey(hot.NEXT_SPEED, "Next speed: auto, xt, at, max", Command.NEXT_SPEED),
+            HotKey(hot.SCREENSHOT, "Save a screenshot", Command.SCREENSHOT),
             HotKey(("Ctrl+F12",), "Start or stop capturing a GIF", Command.CAPTURE),
-            HotKey(("Alt+Enter",), "Full screen, or back", self._display.toggle_full_screen),
+            HotKey(hot.FULL_SCREEN, "Full screen, or back", self._display.toggle_full_screen),
             HotKey(("F12",), "Show or hide this panel", self._toggle_panel),
             HotKey(("Esc",), "Hide this panel", self._toggle_panel, lambda: self._shows_panel),
         ]  # fmt: skip

@@ -6,14 +6,13 @@ chords from the other, and a `Stroke` decides which of the two speaks for a key.
 """
 
 import sys
-import unicodedata
 from typing import NamedTuple
 
 import pygame
 
 from basic.base.codepages import Codepage
-from basic.base.text import repaired
-from basic.pc.input.keys import NAMED, Shift, character_key
+from basic.hosts.live.keys import named_code, text_codes
+from basic.pc.input.keys import NAMED, Shift
 
 IS_MAC = sys.platform == "darwin"
 
@@ -40,7 +39,6 @@ _US_LABELS = {
     **dict(enumerate("abcdefghijklmnopqrstuvwxyz1234567890", pygame.KSCAN_A)),
     **dict(enumerate("-=[]\\", pygame.KSCAN_MINUS)),
 }
-_DEAD_KEYS = {"\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0308": '"'}
 _ALT_GR = pygame.KMOD_RALT | pygame.KMOD_MODE
 _SHIFTS = {
     pygame.KMOD_RSHIFT: Shift.RIGHT,
@@ -90,11 +88,8 @@ class Stroke(NamedTuple):
         """The code of a named key or a chord."""
         if not (name := self._name):
             return NAMED.get(self._chord + self._label) if self._chord else None
-        if self.modifiers & (pygame.KMOD_CTRL | pygame.KMOD_ALT):
-            prefix = "ctrl+" if self.modifiers & pygame.KMOD_CTRL else "alt+"
-        else:
-            prefix = "shift+" if self.is_shifted else ""
-        return NAMED.get(prefix + name, NAMED.get(name))
+        ctrl, alt = self.modifiers & pygame.KMOD_CTRL, self.modifiers & pygame.KMOD_ALT
+        return named_code(name, bool(ctrl), bool(alt), self.is_shifted)
 
     def typed(self, text: str, codepage: Codepage, swap_case: bool) -> list[tuple[int, int]]:
         """The code and shift state of each key that the text after this stroke stands for."""
@@ -104,19 +99,10 @@ class Stroke(NamedTuple):
         if is_alt and (code := NAMED.get("alt+" + self._label)):
             return [(code, shift)]
         shift &= ~(Shift.CTRL | Shift.ALT)  # they only chose the character
-        text = unicodedata.normalize("NFC", text)
-        text = "".join(c if c in codepage else self._taken_apart(c) or c for c in repaired(text))
-        lacking = codepage.admit(text)
-        text = "".join(c for c in text if c not in lacking)
-        data = codepage.encode(text)
-        return [(character_key(byte), shift) for byte in (data.swapcase() if swap_case else data)]
+        return [(code, shift) for code in text_codes(text, codepage, swap_case, self._is_plain)]
 
-    def _taken_apart(self, character: str) -> str:
-        """X11 joins a dead " and h into a letter that no PC has. The user meant both."""
-        parts = unicodedata.normalize("NFD", character)
-        letter, accent = parts[0], _DEAD_KEYS.get(parts[1:])
-        is_joined = letter.lower() == self._label and not self.modifiers & _ALT_GR
-        return accent + letter if accent and is_joined else ""
+    def _is_plain(self, letter: str) -> bool:
+        return letter == self._label and not self.modifiers & _ALT_GR
 
     @property
     def _name(self) -> str | None:

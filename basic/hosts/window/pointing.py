@@ -1,10 +1,12 @@
 """The window's mouse, which is the PC's mouse and light pen, and otherwise selects text."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import pygame
 
 from basic.hosts.live.device import Command, Event
+from basic.hosts.live.pointing import is_in_use, mouse_state
 from basic.hosts.window.display import Display
 from basic.hosts.window.geometry import cells_area
 from basic.hosts.window.selection import Selection
@@ -54,7 +56,9 @@ class Pointing:
         cell = self._display.cell_at(event.pos, self._screen.mode.columns, ROWS)
         is_left = event.type != pygame.MOUSEMOTION and event.button == pygame.BUTTON_LEFT
         if is_left and event.type == pygame.MOUSEBUTTONDOWN:
-            is_free = pygame.key.get_mods() & pygame.KMOD_SHIFT or not self._is_in_use(pointer)
+            is_free = pygame.key.get_mods() & pygame.KMOD_SHIFT or not is_in_use(
+                self._screen, pointer, self._is_pen
+            )
             self.selection = Selection(self._screen, cell) if is_free else None
         if self.selection is None or not self.selection.is_dragging:
             return False
@@ -62,21 +66,9 @@ class Pointing:
         self.selection.is_dragging = not (is_left and event.type == pygame.MOUSEBUTTONUP)
         return True
 
-    def _is_in_use(self, pointer: MousePointer | None) -> bool:
-        """While a line is being typed, no program is looking."""
-        if pointer and pointer.is_shown:
-            return True
-        return (pointer is not None or self._is_pen) and not self._screen.cursor.editing
-
     def _state(self, event: pygame.event.Event) -> MouseState:
-        mode, buttons = self._screen.mode, self._mouse.buttons
-        if mode.is_text:  # the corner of the cell, which programs divide by 8
-            column, row = self._display.cell_at(event.pos, mode.columns, ROWS)
-            x, y = column * 640 // mode.columns, row * 8
-        else:
-            x, y = self._display.cell_at(event.pos, mode.width, mode.height)
-            x = x * 640 // mode.width
+        buttons = self._mouse.buttons
         if event.type != pygame.MOUSEMOTION:
             bit = _BITS.get(event.button, 0)
             buttons = buttons | bit if event.type == pygame.MOUSEBUTTONDOWN else buttons & ~bit
-        return MouseState(x, y, buttons)
+        return mouse_state(self._screen, partial(self._display.cell_at, event.pos), buttons)

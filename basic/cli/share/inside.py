@@ -1,0 +1,183 @@
+"""What the page's script calls to run a program. This runs in the browser, under Pyodide."""
+
+import json
+import os
+import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from basic.base.codepages import Codepage
+from basic.base.errors import BasicError, Exit, Halt, LoadError
+from basic.cli.faults import describe_fault
+from basic.cli.recovery import keep_copy
+from basic.hosts.live import LiveHost, Setup
+from basic.hosts.page.browser import Browser
+from basic.hosts.page.device import Page
+from basic.interpreter.prompt import Interpreter
+from basic.interpreter.runtime.machine import Machine
+from basic.interpreter.runtime.settings import switch_words
+from basic.language.listings.loading import Loader
+from basic.language.listings.reading import AUTO, Reading
+from basic.launch import builder
+from basic.launch.choices import Choices
+from basic.launch.finding import find
+from basic.pc.video import png
+
+_SAVE_INTERVAL = 0.5  # seconds
+
+
+class Runner:
+    """One machine after another on the same page."""
+
+    def __init__(
+        self, browser: Browser, block: Callable[[object], object], options: str, root: str = "/"
+    ) -> None:
+        """`options` is the payload's, as JSON."""
+        given = json.loads(options)
+        self._browser, self._drive, printed = browser, Path(root, "drive"), Path(root, "printed")
+        for folder in (self._drive, printed):
+            folder.mkdir(exist_ok=True)
+        reading = Reading(
+            Codepage(int(given["codepage"])) if given.get("codepage") else Codepage(),
+            given.get("machine", AUTO),
+            given.get("looseKeywords", False),
+            given.get("asOriginal", False),
+        )
+        mounts = dict.fromkeys("AC", self._drive)  # the files may have come from a floppy
+        switches = switch_words(given.get("switches", ()))
+        self._choices = Choices(reading, mounts, switches, printed / "printer.pdf")
+        self.page = Page(browser, block, given.get("monitor", "colour"))
+        self._speed: str = given.get("speed", "auto")
+        self._host: LiveHost | None = None
+        self._keeper: _Keeper | None = None
+        self._news = ""  # of the last run, for the next to show
+
+    def run(self, path: str) -> bool:
+        """An empty path is the Ok prompt. True if the user left, with SYSTEM."""
+        os.chdir(self._drive)
+        self.page.forget_input()
+        setup = Setup(Path(path).name or None, self._speed)
+        self._host = host = LiveHost(self.page, setup, lambda *_: None)
+        if self._news:
+            host.notify(self._news)
+        start = self._load(path, host)
+        interpreter = builder.switch_on(host, start.settings)
+        interpreter.explain = partial(self._explain, interpreter.explain)
+        self._keeper = keeper = _Keeper(interpreter)
+        host.more_keys = keeper.keep_if_due
+        try:
+            with suppress(Halt):  # just as the run began or ended
+                interpreter.run(start.program, stay=True)
+        except Exception as fault:
+            self._browser.fail(path, 0, describe_fault(fault))
+        self._keeper, self._speed, self._news = None, host.speed, keeper.keep_edits()
+        if not host.must_stop:
+            host.close()
+        self.page.show(host.view())
+        self._browser.transcribe(host.screen.text(), host.screen.mode.columns)
+        return not host.must_stop
+
+    def stop(self) -> None:
+        if self._host:
+            self._host.stop(Exit.ENDED)
+
+    def keep(self) -> None:
+        """The page is going out of sight, and may never be back."""
+        if self._keeper:
+            self._keeper.keep()
+
+    def screenshot(self) -> bytes:
+        return png.encode(*self._host.screen.picture()) if self._host else b""
+
+    def _load(self, path: str, host: LiveHost) -> builder.Start:
+        """What cannot be loaded is explained at the prompt."""
+
+        def plain(message: str) -> str:
+            return message.replace(f"{self._drive}/", "")
+
+        if path:
+            try:
+                target = find(self._drive / path, None, self._choices.reading.codepage)
+                return builder.from_target(self._choices, target, lambda it: host.notify(plain(it)))
+            except LoadError as error:
+                message = plain(str(error))
+                row = re.match(rf"{re.escape(path)}:(\d+): ", message)
+                host.explain(message, [message])
+                self._browser.fail(path, int(row[1]) if row else 0, message)
+        return builder.at_the_prompt(self._choices, self._drive)
+
+    def _explain(
+        self, explain: Callable[[Machine, BasicError], None], machine: Machine, error: BasicError
+    ) -> None:
+        explain(machine, error)
+        if error.line is not None and (file := self._file_of(machine)):
+            message = ": ".join([str(error), *error.details[-1:]])
+            row = _row_of(error.line, file, machine)
+            self._browser.fail(file.relative_to(self._drive).as_posix(), row, message)
+
+    def _file_of(self, machine: Machine) -> Path | None:
+        if not machine.chained_file:
+            return machine.settings.origin
+        status = machine.chained_file.stat()
+        files = (file for file in self._drive.rglob("*") if file.is_file())
+        return next((file for file in files if status and _identity(file) == status.identity), None)
+
+
+def _identity(file: Path) -> object:
+    status = file.stat()
+    return status.st_dev, status.st_ino
+
+
+def _row_of(line: int, file: Path, machine: Machine) -> int:
+    """0 if the file is no listing, or the line in memory is no longer the file's."""
+    loader = Loader(machine.settings.reading._replace(codepage=machine.screen.codepage.copy()))
+    with suppress(LoadError, KeyError):
+        if loader.from_file(file).lines[line] == machine.program.lines[line]:
+            return loader.sources[line].number
+    return 0
+
+
+class _Keeper:
+    """A tab is closed without warning, so what is only in memory goes to the drive as it comes."""
+
+    def __init__(self, interpreter: Interpreter) -> None:
+        self._interpreter, self._machine, self._due = interpreter, interpreter.machine, 0.0
+        self._copy: tuple[Path, bytes, object] | None = None  # with the file that was read last
+        self._revision: int | None = None  # of the program in that copy
+        self._news: list[str] = []
+
+    def keep_if_due(self) -> None:
+        if time.monotonic() >= self._due:
+            self.keep()
+
+    def keep(self) -> None:
+        with suppress(BasicError):  # a full disk shows when the file is closed
+            self._machine.files.flush()
+        self.keep_edits()
+        self._due = time.monotonic() + _SAVE_INTERVAL
+
+    def keep_edits(self) -> str:
+        """There is one copy, for as long as there are unsaved changes. Gives the news of it."""
+        machine = self._machine
+        revision = machine.program.revision if self._interpreter.unsaved else None
+        if revision != self._revision:
+            self._discard_copy()
+            self._revision, self._news = revision, []
+            origin, codepage = machine.settings.origin, machine.screen.codepage
+            if revision is not None and (
+                path := keep_copy(machine.program, origin, codepage, self._news.append)
+            ):
+                self._copy = path, path.read_bytes(), machine.files.last_read
+                self._news = [self._news[0].replace(str(path), path.name)]
+        return "\n".join(self._news)
+
+    def _discard_copy(self) -> None:
+        """Unless the user has changed it, or may have loaded it."""
+        if self._copy:
+            (path, data, last_read), self._copy = self._copy, None
+            with suppress(OSError):
+                if path.read_bytes() == data and last_read is self._machine.files.last_read:
+                    path.unlink()
