@@ -26,7 +26,8 @@ class Report(NamedTuple):
     row: int
     column: int
     is_warning: bool
-    text: str
+    text: str  # as the command shows it
+    message: str = ""
 
 
 def examine(target: Target, reading: Reading, notify: Notify) -> list[Report]:
@@ -70,7 +71,7 @@ def find_faults(
 def _report(path: Path, row: Row, column: int, message: str, is_warning: bool) -> Report:
     shown, kind = re.sub(r"[\0-\x1f\x7f]", " ", row.text), "warning: " * is_warning
     text = f"{path}:{row.number}:{column + 1}: {kind}{message}\n  {shown}\n  {' ' * column}^"
-    return Report(row.number, column, is_warning, text)
+    return Report(row.number, column, is_warning, text, message)
 
 
 def _column(text: str, tokens: bytes, offset: int, loader: Loader) -> int:
