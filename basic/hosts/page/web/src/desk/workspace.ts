@@ -41,7 +41,8 @@ export class Workspace {
 
   /** A game that is only played never waits for this. */
   private get desk(): Desk {
-    return (this.loadedDesk ??= deskOf(this.python, this.payload.options));
+    this.loadedDesk ??= deskOf(this.python, this.payload.options);
+    return this.loadedDesk;
   }
 
   async load(): Promise<void> {
@@ -49,7 +50,7 @@ export class Workspace {
     this.listen();
     if (this.payload.kind !== "playground") return;
     const programs = this.programs();
-    const wanted = [lastOpened(), DRIVE + this.payload.start, DRIVE + this.payload.programs[0]?.path];
+    const wanted = [lastOpened(), DRIVE + (this.payload.start ?? this.payload.programs[0]?.path)];
     this.current = wanted.find((it) => it && programs.includes(it)) ?? programs[0] ?? null;
     this.unfold(true);
   }
@@ -151,7 +152,10 @@ export class Workspace {
   private unfold(isOpen: boolean): void {
     byId("writing").hidden = !isOpen;
     byId("edit").ariaExpanded = String(isOpen);
-    if (!isOpen) return this.player.focus();
+    if (!isOpen) {
+      this.player.focus();
+      return;
+    }
     this.current ??= this.drive.add(`${DRIVE}NEW.BAS`, new Uint8Array());
     this.editor ??= new Editor(this.desk, this.drive, {
       onEdit: () => this.changed(),
