@@ -29,6 +29,7 @@ async function main(): Promise<void> {
   const python = await startPython((fraction) => {
     byId<HTMLProgressElement>("progress").value = fraction;
   });
+  Object.assign(window, { payload, python }); // for the browser's console, and for tests
   const workspace = new Workspace(payload, python);
   await workspace.load();
   byId("starting").hidden = true;
@@ -36,7 +37,7 @@ async function main(): Promise<void> {
     if (button.closest("header")) button.disabled = false;
   }
   if (payload.kind !== "gallery") workspace.run(payload.kind === "game" ? payload.start : null);
-  const follow = () => (payload.kind === "gallery" ? play : openLink)(payload, workspace);
+  const follow = () => (payload.kind === "gallery" ? play(workspace) : openLink(payload, workspace));
   addEventListener("hashchange", guarded(follow));
   await follow();
   workspace.focus();
@@ -60,8 +61,8 @@ function showView(payload: Payload): void {
   if (!isAtDesk) lastCard?.focus();
 }
 
-async function play(_: Payload, workspace: Workspace): Promise<void> {
-  if (byId("desk").hidden) await workspace.player.stop();
+async function play(workspace: Workspace): Promise<void> {
+  if (byId("desk").hidden) await workspace.stop();
   else workspace.run(asked().get("run"));
 }
 

@@ -15,10 +15,10 @@ export function make<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 /** Shows a message until it is dismissed, or another on the same topic takes its place. */
-export function say(topic: string, text: string): void {
+export function say(topic: string, text: string, ...buttons: HTMLElement[]): void {
   unsay(topic);
   const close = make("button", { ariaLabel: "Dismiss", onclick: () => unsay(topic) }, "×");
-  const notice = make("p", {}, make("span", {}, text), close);
+  const notice = make("p", {}, make("span", {}, text), ...buttons, close);
   notice.dataset.topic = topic;
   byId("notices").append(notice);
 }

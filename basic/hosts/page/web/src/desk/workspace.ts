@@ -3,7 +3,7 @@
 import type { PyodideAPI } from "pyodide";
 import { type Payload, pageWith } from "../payload";
 import { Player } from "../player";
-import { byId, download, guarded, make, onClick, say } from "./dom";
+import { byId, download, guarded, make, onClick, say, unsay } from "./dom";
 import { Drive, type Files } from "./drive";
 import { Editor } from "./editor";
 import { addFile, listFiles, takeIn } from "./files";
@@ -13,7 +13,7 @@ import { DRIVE, freePath, nameOf, plainName, stemOf } from "./names";
 import { type Desk, deskOf } from "./python";
 
 export class Workspace {
-  readonly player: Player;
+  private readonly player: Player;
   private readonly drive: Drive;
   private readonly originals: Files;
   private readonly keeper: Keeper;
@@ -34,7 +34,8 @@ export class Workspace {
       onFilesChanged: () => this.changed(),
       onError: ({ file, row }) => this.showError(file, row),
       onLeft: () => {
-        if (payload.kind === "gallery") location.hash = "";
+        const again = make("button", { onclick: () => this.runCurrent() }, "Run again");
+        say("left", "The program has left BASIC.", again);
       },
     });
   }
@@ -58,9 +59,15 @@ export class Workspace {
   /** `path` is on the drive; null is the Ok prompt. */
   run(path: string | null): void {
     if (path !== null && DRIVE + path !== this.current) this.choose(DRIVE + path);
+    unsay("left");
     this.editor?.mark(null);
     guarded(() => this.player.run(path))();
     this.player.focus();
+  }
+
+  stop(): Promise<void> {
+    unsay("left");
+    return this.player.stop();
   }
 
   focus(): void {
@@ -178,9 +185,9 @@ export class Workspace {
 
   private showError(file: string, row: number | null): void {
     const path = file.startsWith(DRIVE) ? file : DRIVE + file;
-    if (row === null || !this.editor || !this.drive.read(path)) return;
+    if (row === null || byId("writing").hidden || !this.drive.read(path)) return;
     this.choose(path);
-    if (this.editor.path === path) this.editor.mark(row);
+    this.editor?.mark(row);
   }
 
   private create(): void {
