@@ -22,7 +22,7 @@ LISTEN = """() => { window.heard = []; const start = AudioBufferSourceNode.proto
   AudioBufferSourceNode.prototype.start = function (when) {
     heard.push({when, state: this.context.state, samples: [...this.buffer.getChannelData(0)]});
     start.call(this, when) } }"""
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=15_000)
 
 
 def shows(tab, text):
@@ -54,15 +54,15 @@ def tab(visit, page):
 
 
 def native_picture(session):
-    _, _, pixels, palette = session._interpreter.machine.screen.picture()
-    return b"".join(bytes(palette[pixel]) for pixel in pixels).hex()
+    picture = session.picture
+    return b"".join(bytes(picture.palette[pixel]) for pixel in picture.pixels).hex()
 
 
 @pytest.mark.parametrize("game", ["minimax", "tictactoe"])
 def test_a_game_is_played_to_its_end(share, visit, game):
     program = ROOT / f"programs/{game}.bas"
     keys = (ROOT / f"tests/games/{game}.computer_wins.keys").read_text()
-    tab = visit(share(program, "--speed", "max"))
+    tab = visit(share(program))
     with Session() as session:
         session.load_file(program)
         session.run()

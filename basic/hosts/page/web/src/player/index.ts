@@ -9,7 +9,6 @@ import { addKeypad } from "./keypad";
 import { Screen } from "./screen";
 import { Speaker } from "./speaker";
 import { addToolbar } from "./toolbar";
-import "./player.css";
 
 export interface PlayerEvents {
   onFilesChanged(): void;

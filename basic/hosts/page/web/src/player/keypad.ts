@@ -81,7 +81,8 @@ export function addKeypad(parent: HTMLElement, page: Page): HTMLElement {
       };
     }
   }
-  keypad.onmousedown = keypad.oncontextmenu = (event) => event.preventDefault();
+  keypad.onmousedown = (event) => event.preventDefault(); // the screen keeps the focus
+  keypad.oncontextmenu = (event) => event.preventDefault();
   label();
   return keypad;
 }
