@@ -107,7 +107,7 @@ class Page(Controls):
         self._shift = Stroke(held=frozenset(held.split())).shift_state
         self._events.append(Command.KEY_UP)
 
-    def type(self, text: str) -> None:
+    def write(self, text: str) -> None:
         if view := self._view:
             shift = self._shift & ~(Shift.CTRL | Shift.ALT)  # they only chose the character
             codes = hot.text_codes(text, view.screen.codepage, view.swaps_case, self._is_plain)

@@ -34,7 +34,7 @@ def play(tmp_path, monkeypatch):
     monkeypatch.setattr(inside, "_SAVE_INTERVAL", 0)
 
     def play(files, *steps, options="{}", stays=False):
-        steps, deadline = list(steps), time.monotonic() + 30
+        steps, deadline = list(steps), time.monotonic() + 10
 
         def block(seconds):
             time.sleep(seconds)
@@ -97,5 +97,5 @@ def test_the_tandys_voices_sound_together(play):
     def has_a_chord(browser):
         return any(len(set(call.args[0])) > 4 for call in browser.play.call_args_list)
 
-    program = "10 SOUND ON:SOUND 440,18,15,0:SOUND 550,18,12,1:SOUND 660,18,9,2\n"
+    program = '10 SOUND ON:PLAY "MB":SOUND 440,18,15,0:SOUND 550,18,12,1:SOUND 660,18,9,2\n'
     assert not play({"a.bas": program}, has_a_chord, options='{"machine": "tandy"}').fail.called

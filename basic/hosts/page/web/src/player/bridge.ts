@@ -31,7 +31,7 @@ export interface Browser {
 export interface Page {
   key_down(key: string, place: string, held: string, hasSelection: boolean): boolean;
   key_up(held: string): void;
-  type(text: string): void;
+  write(text: string): void;
   paste(text: string): void;
   point(x: number, y: number, buttons: number): boolean;
   interrupt(): void;

@@ -29,7 +29,7 @@ export function listenToKeys(screen: Screen, page: Page): HTMLTextAreaElement {
     return !!selection?.toString() && screen.picture.contains(selection.anchorNode);
   };
   const takeText = () => {
-    if (field.value) page.type(field.value);
+    if (field.value) page.write(field.value);
     field.value = "";
   };
 

@@ -53,7 +53,7 @@ export function addKeypad(parent: HTMLElement, page: Page): HTMLElement {
     }
     const key = name === "Space" ? " " : meaning(name);
     const isTaken = page.key_down(key, "", [...held].join(" "), false);
-    if (!isTaken && key.length === 1 && !held.has("Control")) page.type(key);
+    if (!isTaken && key.length === 1 && !held.has("Control")) page.write(key);
     timer = window.setTimeout(press, delay, name, REPEAT_INTERVAL);
   };
   const release = (name: string) => {
