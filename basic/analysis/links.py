@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from basic.analysis.file_names import PROGRAM_RULES
 from basic.analysis.listing import Listing, rule_of
 from basic.analysis.uses import named_files
 from basic.base.codepages import Codepage
@@ -24,8 +25,6 @@ from basic.language.syntax.nodes import Node, String
 from basic.language.values.formatting import literal_text
 from basic.launch.target import Target
 from basic.launch.user_folders import user_store
-
-_LINKS = ("chain", "run_file", "load", "merge")
 
 
 class Link(NamedTuple):
@@ -50,7 +49,7 @@ def links_of(target: Target, listing: Listing, codepage: Codepage) -> Iterator[L
     drives: list[Drives] = []
     for statement, operand in named_files(listing):
         tree = statement.parsed.tree
-        if not (tree and rule_of(statement) in _LINKS and isinstance(operand, String)):
+        if not (tree and rule_of(statement) in PROGRAM_RULES and isinstance(operand, String)):
             continue
         drives = drives or list(_drives(target, listing.program, codepage))
         place = next(filter(None, (_find(it, operand.text) for it in drives)), None)

@@ -19,6 +19,7 @@ usage: pybasic [PROGRAM] [OPTIONS]   run GW-BASIC; with no program, start at Ok
        pybasic FOLDER|ZIP|IMG [NAME] run a program from there
        pybasic check|xref|debug ...  find faults, cross-refer, step through
        pybasic test|convert ...      golden tests; change form, or renumber
+       pybasic share [PROGRAM]       make one web page that runs it anywhere
 
   --terminal, --headless  run in the terminal, or on stdin and stdout
   --speed auto|xt|at|max  the pace (F11 changes it, F12 lists the hot keys)
@@ -142,8 +143,7 @@ def _parser() -> Parser:
     for output in ("--printer", "--record", "--screen-text", "--screenshot"):
         parser.add_argument(output, type=Path)
     parser.add_argument("--capture", type=_capture_file, action="append", default=[])
-    parser.add_argument("--speed", choices=("auto", "xt", "at", "max"), default="auto")
-    parser.add_argument("--monitor", type=_spelling, choices=_MONITORS, default="colour")
+    add_playing_options(parser)
     parser.add_argument("--joystick", choices=("auto", "keys"), default="auto")
     parser.add_argument("--mount", type=mount_option, action="append", default=[])
     parser.add_argument("--quota", type=_megabytes, default=DEFAULT_QUOTA)
@@ -151,6 +151,11 @@ def _parser() -> Parser:
     parser.add_argument("--clock", type=_start_time)
     parser.add_argument("--timeout", type=seconds_option)
     return parser
+
+
+def add_playing_options(parser: Parser) -> None:
+    parser.add_argument("--speed", choices=("auto", "xt", "at", "max"), default="auto")
+    parser.add_argument("--monitor", type=_spelling, choices=_MONITORS, default="colour")
 
 
 def _spelling(text: str) -> str:

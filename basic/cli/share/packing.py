@@ -20,7 +20,8 @@ SITE = LIBRARY / "site-packages"
 _LEFT_OUT = re.compile(
     r"(.*/)?(\.|__pycache__|__main__|py\.typed)|.*\.(so|pyd|yaml)$"
     r"|basic/(hosts/(window|terminal|sdl|page/web)|testing|pytest_plugin|examples|cli/debugger)"
-    r"|basic/cli/(subcommands|share/packing)|lark/(tools|__pyinstaller)|chardet/(cli|evaluation)"
+    r"|basic/cli/(subcommands|share/(packing|runtime|licences|page|payloads|pictures|contents))"
+    r"|lark/(tools|__pyinstaller)|chardet/(cli|evaluation)"
 )
 _NOT_NEEDED = {"pygame", "PIL", "blessed", "ctypes", "multiprocessing", "importlib.metadata"}
 # What the standard library and Pyodide import only when they come to need it.

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import basic
 from basic.base.errors import UsageError
 from basic.base.reporting import say
+from basic.cli.share.licences import licences
 from basic.cli.share.parts import part
 from basic.launch.user_folders import user_cache
 
@@ -35,8 +36,6 @@ class Runtime(NamedTuple):
 
 def runtime() -> Runtime:
     """Raises UsageError."""
-    from basic.cli.share.licences import licences
-
     locks = [WEB / "package.json", WEB / "package-lock.json"]
     sources = _files(WEB / "src")
     python = [it for root in _packages().values() for it in _files(root, "web", "examples")]
@@ -48,7 +47,7 @@ def runtime() -> Runtime:
         (WEB / "src/page.html").read_text("utf-8"),
         (script / "main.js").read_text("utf-8"),
         (parts / "parts.html").read_text("utf-8"),
-        licences(modules, LIBRARIES),
+        licences(WEB / "notices.txt", modules, LIBRARIES),
     )
 
 
