@@ -46,7 +46,8 @@ class Payload(NamedTuple):
 def page(payload: Payload, runtime: Runtime) -> bytes:
     """Raises UsageError if it is too large."""
     facts = payload._asdict()
-    facts["id"] = hashlib.sha256(bundle(facts, payload.files)).hexdigest()[:16]
+    # Pictures differ from one build to the next, so they have no say in it.
+    facts["id"] = hashlib.sha256(bundle({"start": payload.start}, payload.files)).hexdigest()[:16]
     script_hash = base64.b64encode(hashlib.sha256(runtime.script.encode()).digest()).decode()
     html = _PAGE.format(
         **runtime._replace(licences=escape(runtime.licences, quote=False))._asdict(),
