@@ -1,13 +1,18 @@
 """The page around the screen: the editor, storage, the gallery, links and Save as a page."""
 
+import random
 import shutil
 import threading
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
+
+from basic.language.listings.loading import Loader
+from basic.language.listings.reading import Reading
+from basic.language.program.formats import tokenised_file
 
 expect.set_options(timeout=60_000)
 
@@ -27,6 +32,7 @@ def playground(share):
 
 @pytest.fixture(scope="module")
 def game(share, tmp_path_factory):
+    @cache
     def game(word):
         program = tmp_path_factory.mktemp("game") / "GAME.BAS"
         program.write_text(COUNTER.format(word))
@@ -149,6 +155,36 @@ def test_opened_and_dropped_files_replace_nothing(visit, counter, tmp_path):
     assert download.value.path().read_bytes().startswith(b"%PDF")
 
 
+def test_a_tokenised_program_is_marked_edited_and_not_lost(visit, counter, tmp_path):
+    too_long_to_list = "20 " + "?:" * 100
+    data = tokenised_file(Loader(Reading()).from_text(f"10 A=1\n15 ERROR 5\n{too_long_to_list}"))
+    (tmp_path / "T.BAS").write_bytes(data)
+    tab = ready(visit(counter))
+    tab.set_input_files("#picker", tmp_path / "T.BAS")
+    press(tab, "Run")
+    expect(tab.locator(".failed")).to_have_text("15 ERROR 5")
+    write(tab, "10 SYSTEM")
+    press(tab, "Run")
+    press(tab, "Run again")
+    press(tab, "Files")
+    assert downloaded(tab, "Download T-2.BAS").read_bytes() == data
+
+
+def test_an_edit_outlasts_a_new_edition_and_restore_keeps_it(visit, game, counter, tmp_path):
+    page = shutil.copy(counter, tmp_path / "game.html")
+    tab = ready(visit(page))
+    press(tab, "Editor")
+    write(tab, "10 REM mine")
+    settle(tab)
+    shutil.copy(game("New"), page)
+    tab.reload()
+    expect(tab.locator("#notices")).to_contain_text("a newer GAME.BAS")
+    press(tab, "Files")
+    press(tab, "Restore GAME.BAS")
+    assert downloaded(tab, "Download GAME-2.BAS").read_text() == "10 REM mine"
+    assert "New visit" in downloaded(tab, "Download GAME.BAS").read_text()
+
+
 def test_a_saved_page_has_the_present_drive(visit, counter, tmp_path):
     tab = ready(visit(counter))
     shows(tab, "Old visit 1")
@@ -156,6 +192,11 @@ def test_a_saved_page_has_the_present_drive(visit, counter, tmp_path):
     write(tab, COUNTER.format("</script>"))
     tab.goto(shutil.copy(downloaded(tab, "Save as a page"), tmp_path / "saved.html").as_uri())
     shows(tab, "</script> visit 2")
+    (tmp_path / "BIG.DAT").write_bytes(random.Random(1).randbytes(4_000_000))
+    tab.set_input_files("#picker", tmp_path / "BIG.DAT")
+    expect(tab.locator("#notices")).to_contain_text("BIG.DAT")
+    press(tab, "Save as a page")
+    expect(tab.locator("#notices")).to_contain_text("over 10 MB")
 
 
 def test_the_gallery_searches_and_goes_back(visit, share, tmp_path):

@@ -132,11 +132,11 @@ def _identity(file: Path) -> object:
 
 
 def _row_of(line: int, file: Path, machine: Machine) -> int:
-    """0 if the file is no listing, or the line in memory is no longer the file's."""
+    """0 if the line in memory is no longer the file's. A tokenised file goes by line numbers."""
     loader = Loader(machine.settings.reading._replace(codepage=machine.screen.codepage.copy()))
     with suppress(LoadError, KeyError):
         if loader.from_file(file).lines[line] == machine.program.lines[line]:
-            return loader.sources[line].number
+            return loader.sources[line].number if loader.sources else line
     return 0
 
 

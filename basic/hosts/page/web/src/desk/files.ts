@@ -70,7 +70,10 @@ export function listFiles(drive: Drive, originals: Files, onChange: () => void):
   };
   const paths = [...new Set([...files.keys(), ...originals.keys()])].sort();
   const rows = (root: string) => paths.filter((it) => it.startsWith(root) && !it.endsWith("/"));
+  const focused = document.activeElement?.ariaLabel;
   byId("drive-files").replaceChildren(...rows(DRIVE).map(row));
   byId("printed-files").replaceChildren(...rows(PRINTED).map(row));
   byId("printed").hidden = !rows(PRINTED).length;
+  const buttons = [...byId("files").querySelectorAll("button")];
+  if (focused) (buttons.find((it) => it.ariaLabel === focused) ?? buttons[0])?.focus();
 }

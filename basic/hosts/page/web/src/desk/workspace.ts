@@ -1,7 +1,7 @@
 // Joins the player, the editor and the drive, and gives the buttons their work.
 
 import type { PyodideAPI } from "pyodide";
-import { type Payload, pageWith } from "../payload";
+import type { Payload } from "../payload";
 import { Player } from "../player";
 import { byId, download, guarded, make, onClick, say, unsay } from "./dom";
 import { Drive, type Files } from "./drive";
@@ -11,6 +11,7 @@ import { Keeper, PAGE } from "./keeper";
 import { LONGEST_LINK, linkTo, programIn } from "./link";
 import { DRIVE, freePath, nameOf, plainName, stemOf } from "./names";
 import { type Desk, deskOf } from "./python";
+import { savePage } from "./saving";
 
 export class Workspace {
   private readonly player: Player;
@@ -89,7 +90,9 @@ export class Workspace {
     onClick("new", () => this.create());
     onClick("open", () => picker.click());
     onClick("link", () => this.copyLink());
-    onClick("save-page", () => this.savePage());
+    onClick("save-page", () => {
+      return savePage(this.payload, this.drive, this.desk, this.programs(), this.current);
+    });
     onClick("zip", () => download(`${this.fileName}.zip`, this.desk.zipped(DRIVE).toJs()));
     onClick("screenshot", async () => {
       download(`${stemOf(this.current ?? "screen")}.png`, await this.player.screenshot());
@@ -181,6 +184,7 @@ export class Workspace {
 
   private runCurrent(): void {
     this.run(this.current?.slice(DRIVE.length) ?? null);
+    byId("player").scrollIntoView({ block: "nearest" }); // on a phone it is above
   }
 
   private showError(file: string, row: number | null): void {
@@ -223,29 +227,6 @@ export class Workspace {
     } catch {
       prompt("Copy this link:", link);
     }
-  }
-
-  /** A gallery stays one. Any other page becomes one that plays the chosen program. */
-  private async savePage(): Promise<void> {
-    const { payload, current } = this;
-    const files: Files = new Map();
-    for (const [path, data] of this.drive.files()) {
-      if (path.startsWith(DRIVE)) files.set(path.slice(DRIVE.length), data);
-    }
-    const programs = this.programs().map((whole) => {
-      const path = whole.slice(DRIVE.length);
-      const listed = payload.programs.find((it) => it.path === path);
-      return listed ?? { path, title: this.desk.title(whole) };
-    });
-    const page = { ...payload, files, programs };
-    if (payload.kind !== "gallery" && current !== null && this.drive.read(current)) {
-      page.kind = "game";
-      page.start = current.slice(DRIVE.length);
-      if (page.start !== payload.start || payload.kind !== "game") {
-        page.title = this.desk.title(current) || stemOf(current);
-      }
-    }
-    download(`${plainName(page.title)}.html`, await pageWith(page));
   }
 }
 
