@@ -1,6 +1,6 @@
 """Checks each benchmark's result, and times pybasic beside the peers that are present.
 
-    python -m benchmarks.run [NAME...] [--runs N] [--window | --scaling | --against COMMIT]
+    python -m benchmarks.run [NAME...] [--runs N] [--window | --page | --scaling | --against COMMIT]
 
 The original is timed if GWBASIC_EXE is set and dosbox is installed; PC-BASIC, if `pcbasic` is
 on the PATH. docs/performance.md has the method.
@@ -172,6 +172,7 @@ def main() -> int:
     parser.add_argument("names", nargs="*")
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--window", action="store_true", help="time the window against headless")
+    parser.add_argument("--page", action="store_true", help="time a shared page against headless")
     parser.add_argument("--scaling", action="store_true", help="measure growth with the job")
     parser.add_argument("--against", metavar="COMMIT", help="count instructions, then and now")
     options = parser.parse_args()
@@ -184,6 +185,10 @@ def main() -> int:
         compare_with(options.against, {case.head.stem: timed_source(case) for case in cases})
     elif options.scaling:
         scaling(options.runs)
+    elif options.page:
+        from benchmarks.page import page_against_headless
+
+        page_against_headless({case.head.stem: timed_source(case) for case in cases}, options.runs)
     elif options.window:
         window_against_headless(cases, options.runs)
     else:

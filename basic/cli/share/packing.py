@@ -31,7 +31,7 @@ _LATE = (
     " importlib.resources._adapters importlib.resources.readers dataclasses copy heapq"
 )
 _CODECS = re.compile(r"encodings/(cp|utf|ascii|latin|iso8859|mac|koi|charmap|\w*unicode_escape)")
-_IMPORT = re.compile(rb"^ *(?:from|import) ([\w.]+)(?: import |$)", re.MULTILINE)
+_IMPORT = re.compile(rb"^ *(?:from|import) ([\w.]+)(?: import | as |  #|$)", re.MULTILINE)
 
 
 def main() -> None:
