@@ -1,20 +1,21 @@
 """Times a shared page in Chromium: its start-up, and programs at --speed max."""
 
-import re
 import shutil
+import subprocess
+import sys
 import tempfile
 from collections.abc import Mapping
-from contextlib import redirect_stdout
-from io import StringIO
+from functools import partial
 from pathlib import Path
 from statistics import geometric_mean
+from timeit import repeat
 
 from playwright.sync_api import Browser, sync_playwright
 
 from basic import run_source
-from basic.cli import main
 
-_TOOK = r"TOOK *(\d*\.?\d+)"
+_SHARE = sys.executable, "-m", "basic", "share", "--speed", "max"
+_TOOK = r"TOOK *([\d.]+) S"
 
 
 def page_against_headless(sources: Mapping[str, str], runs: int) -> None:
@@ -24,10 +25,9 @@ def page_against_headless(sources: Mapping[str, str], runs: int) -> None:
         for name, source in sources.items():
             program, page = Path(scratch, f"{name}.bas"), Path(scratch, f"{name}.html")
             program.write_text(timed := _timing_itself(source), "utf-8")
-            with redirect_stdout(StringIO()):
-                main(["share", str(program), "--speed", "max", "-o", str(page)])
+            subprocess.check_output([*_SHARE, program, "-o", page])
             start, taken = map(min, zip(*(_visit(browser, page) for _ in range(runs)), strict=True))
-            native = min(_reported(run_source(timed).output) for _ in range(runs))
+            native = min(repeat(partial(run_source, timed), number=1, repeat=runs))
             starts.append(start)
             ratios.append(taken / native)
             print(f"{name:10} {taken:.2f} s {ratios[-1]:.1f}x")
@@ -36,7 +36,7 @@ def page_against_headless(sources: Mapping[str, str], runs: int) -> None:
 
 
 def _timing_itself(source: str) -> str:
-    report = '65000 T9#=TIMER-T9#:SCREEN 0:PRINT "TOOK";CSNG(T9#):END\n'
+    report = '65000 T9#=TIMER-T9#:SCREEN 0:PRINT USING "TOOK ###.## S";T9#:END\n'
     return "0 T9#=TIMER\n" + source.replace("65000 SYSTEM\n", report).replace(
         "SYSTEM", "GOTO 65000"
     )
@@ -49,9 +49,5 @@ def _visit(browser: Browser, page: Path) -> tuple[float, float]:
         tab.goto(page.as_uri())
         ready = "() => document.body.dataset.state === 'ready' && performance.now()"
         start = tab.wait_for_function(ready).json_value() / 1000
-        done = "it => document.querySelector('main').textContent.match(it)?.[0]"
-        return start, _reported(tab.wait_for_function(done, arg=_TOOK, polling=200).json_value())
-
-
-def _reported(text: str) -> float:
-    return float(re.findall(_TOOK, text)[0])
+        done = "it => document.querySelector('main').textContent.match(it)?.[1]"
+        return start, float(tab.wait_for_function(done, arg=_TOOK, polling=200).json_value())

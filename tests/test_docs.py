@@ -40,6 +40,8 @@ def test_commands(run, block):
     for step in ("\n" + block).split("\n$ ")[1:]:
         line, *shown = step.splitlines()
         command = line.partition("  # ")[0]  # cmd has no such comments
+        if command.startswith("pybasic share"):
+            continue  # it needs Node.js, so tests/page/test_share.py runs these
         if sys.platform == "win32" and command.startswith("printf "):
             pytest.skip("cmd has no printf")
         done = run(command, shell=True)

@@ -1,9 +1,9 @@
 """The file that `pybasic share` really writes."""
 
-import base64
-import gzip
 import os
 import re
+import shlex
+import shutil
 import subprocess
 import sys
 import threading
@@ -14,15 +14,15 @@ from pathlib import Path
 
 import pytest
 
+from basic.cli.share.parts import parts_in
 from basic.language.syntax.grammar import tables_name
+from tests.test_docs import PAGES
 
 ROOT = Path(__file__).parents[2]
 
 
 def unpacked(page):
-    html = page.read_bytes()
-    parts = re.findall(rb'type="application/gzip" id="[\w-]+">([^<]*)', html)
-    return html + b"".join(gzip.decompress(base64.b64decode(it)) for it in parts)
+    return b"".join([page.read_bytes(), *parts_in(page.read_text("utf-8")).values()])
 
 
 def shows(tab, text):
@@ -90,3 +90,11 @@ def test_a_wheel_has_all_that_share_needs(tmp_path, visit):
     listed = subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
     assert "tictactoe.bas" in listed and "rose.bas" in listed and "rainbow.bas" in listed
     shows(visit(tmp_path / "playground.html"), "Bytes free")
+
+
+def test_the_commands_in_the_manual(command, tmp_path):
+    shutil.copytree(ROOT / "programs", tmp_path / "programs")
+    (tmp_path / "site").mkdir()
+    manual = "".join(page.read_text("utf-8") for page in PAGES)
+    lines = re.findall(r"^\$ pybasic (share .*)", manual, re.MULTILINE)
+    assert {command(*shlex.split(line, comments=True))[0] for line in lines} == {0}

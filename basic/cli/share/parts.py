@@ -3,7 +3,11 @@
 import base64
 import gzip
 import json
+import re
 from collections.abc import Mapping
+
+_B85 = bytes(base64.b85encode(bytes([0, 0, 0, digit]))[-1] for digit in range(85))
+_DIGITS = bytes(range(ord("("), ord("~"))).replace(b"<", b"")  # none means anything in a <script>
 
 
 def bundle(facts: Mapping[str, object], files: Mapping[str, bytes]) -> bytes:
@@ -13,5 +17,19 @@ def bundle(facts: Mapping[str, object], files: Mapping[str, bytes]) -> bytes:
 
 
 def part(name: str, data: bytes) -> str:
-    text = base64.b64encode(gzip.compress(data, mtime=0)).decode()
-    return f'<script type="application/gzip" id="part-{name}">{text}</script>\n'
+    """Gzip in base 85, which leaves a page half a megabyte more room than base 64 would.
+
+    The first character says how many bytes of padding are at the end.
+    """
+    zipped = gzip.compress(data, mtime=0)
+    text = base64.b85encode(zipped, pad=True).translate(bytes.maketrans(_B85, _DIGITS)).decode()
+    return f'<script type="application/gzip" id="part-{name}">{-len(zipped) % 4}{text}</script>\n'
+
+
+def parts_in(html: str) -> dict[str, bytes]:
+    """The way back, for whoever wants to see what a page holds."""
+    table = bytes.maketrans(_DIGITS, _B85)
+    found = re.findall(r'type="application/gzip" id="part-(\w+)">\d([^<]*)', html)
+    return {
+        name: gzip.decompress(base64.b85decode(it.encode().translate(table))) for name, it in found
+    }

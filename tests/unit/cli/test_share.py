@@ -1,28 +1,26 @@
 """What goes into a page. The runtime is a stand-in here; tests/page has the real one."""
 
-import base64
-import gzip
 import json
 import random
-import re
 import zipfile
 
 import pytest
 
 from basic.cli.share import runtime
+from basic.cli.share.parts import parts_in
 from basic.cli.subcommands import share as subcommand
 
 
 @pytest.fixture
 def share(command, tmp_path, monkeypatch):
     """Gives the page's payload, with what the command printed and the page's text."""
-    monkeypatch.setattr(subcommand, "runtime", lambda: runtime.Runtime("", "", "", "", ""))
+    monkeypatch.setattr(subcommand, "runtime", lambda: runtime.Runtime("", "", "", " " * 9999, ""))
 
     def run(*arguments):
         status, out, err = command("share", *arguments, "-o", "out.html")
         assert status == 0, err
         html = (tmp_path / "out.html").read_text("utf-8")
-        data = gzip.decompress(base64.b64decode(re.search('"part-payload">([^<]*)', html)[1]))
+        data = parts_in(html)["payload"]
         assert tmp_path.name.encode() not in data + html.encode()
         facts = json.loads(data.partition(b"\n")[0])
         return facts | {"files": set(dict(facts["files"])), "out": out, "err": err, "html": html}
@@ -110,7 +108,7 @@ def test_only_a_page_of_ours_is_replaced(share, command, lay_out, tmp_path):
     assert command("share", "p.bas")[0] == 0 and (tmp_path / "p.html").exists()
 
 
-@pytest.mark.parametrize(("size", "limit"), [(8_000_001, "8 MB"), (7_900_000, "10 MB")])
+@pytest.mark.parametrize(("size", "limit"), [(8_000_001, "8 MB"), (7_999_000, "10 MB")])
 def test_too_much_is_refused(share, command, lay_out, tmp_path, size, limit):
     lay_out({"p.bas": '10 BLOAD "big.dat"', "big.dat": random.Random(1).randbytes(size)})
     status, _, err = command("share", "p.bas")

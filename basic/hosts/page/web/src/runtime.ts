@@ -10,7 +10,7 @@ const EMPTY_ZIP = new Uint8Array([0x50, 0x4b, 5, 6, ...new Array(18).fill(0)]);
 
 /** Python waits for keys by suspending its stack, which takes JSPI. */
 export function isSupported(): boolean {
-  return "Suspending" in (globalThis.WebAssembly ?? {}) && "fromBase64" in Uint8Array;
+  return "Suspending" in (globalThis.WebAssembly ?? {});
 }
 
 export async function startPython(onProgress: (fraction: number) => void): Promise<PyodideAPI> {
