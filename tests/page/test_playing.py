@@ -17,7 +17,7 @@ MOUSE = """10 DEF SEG=0:S=PEEK(207)*256+PEEK(206):M=PEEK(205)*256+PEEK(204)+2:DE
 40 PRINT "At";B%;X%;Y%"""
 CANVAS = """() => { const canvas = document.querySelector(".player canvas");
   const {data} = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-  return data.filter((_, at) => at % 4 < 3).toHex() }"""
+  return Uint8Array.from(data).filter((_, at) => at % 4 < 3).toHex() }"""
 LISTEN = """() => { window.heard = []; const start = AudioBufferSourceNode.prototype.start;
   AudioBufferSourceNode.prototype.start = function (when) {
     heard.push({when, state: this.context.state, samples: [...this.buffer.getChannelData(0)]});
@@ -95,7 +95,7 @@ def test_break_stops_whatever_is_busy(tab):
     for number, work in enumerate([
         "GOTO {}",
         "DEF SEG=&H5000:POKE 0,&HEB:POKE 1,&HFE:A=0:CALL A",
-        "SCREEN 9:PRINT 6*7:WHILE 1:C=C MOD 15+1:PAINT(9,99),C:WEND",
+        "SCREEN 9:LINE(0,90)-(639,90),9:PRINT 6*7:WHILE 1:C=C MOD 7+1:PAINT(9,99),C,9:WEND",
         'PLAY "MFT32L1CDEFGAB":GOTO {}',
     ], 2):  # fmt: skip
         enter(tab, f"1 PRINT {number}*1111\n{number} {work.format(number)}")
@@ -162,6 +162,20 @@ def test_text_stays_text_and_can_be_copied(tab):
     assert tab.evaluate("navigator.clipboard.readText()") == "<b>bold"
     tab.keyboard.type("?6*7\n")
     shows(tab, "42")
+
+
+def test_a_reload_loses_neither_an_open_file_nor_typed_lines(tab):
+    enter(
+        tab,
+        '10 OPEN "O",1,"LOG":PRINT#1,6*7:T=TIMER:WHILE ABS(TIMER-T)<2:WEND\n20 ?5*5\n30 GOTO 30',
+    )
+    shows(tab, "25")
+    tab.reload()
+    shows(tab, "Hello")
+    tab.click(".player-picture")
+    paste(tab, 'OPEN "I",1,"LOG":INPUT#1,A:PRINT A\nLOAD "hello-recovered"\nLIST\n')
+    shows(tab, "42")
+    shows(tab, "30 GOTO 30")
 
 
 def test_a_phone_has_keys_on_the_screen(visit, page):
