@@ -137,7 +137,8 @@ def test_failing_storage_is_said_and_files_can_be_downloaded(visit, counter, met
 
 def test_opened_and_dropped_files_replace_nothing(visit, counter, tmp_path):
     with ZipFile(tmp_path / "more.zip", "w") as archive:
-        archive.writestr("GAME.BAS", '10 PRINT "from the zip":LPRINT "on paper"')
+        archive.writestr("GAME.BAS", r'10 RUN "A:\NEXT"')
+        archive.writestr("NEXT.BAS", '10 PRINT "from the zip":LPRINT "on paper"')
     tab = ready(visit(counter))
     tab.evaluate("""() => {
         const dataTransfer = new DataTransfer();
@@ -146,7 +147,8 @@ def test_opened_and_dropped_files_replace_nothing(visit, counter, tmp_path):
     }""")
     expect(tab.locator(".cm-content")).to_have_text("10 REM dropped")
     tab.set_input_files("#picker", tmp_path / "more.zip")
-    expect(tab.locator("#program option")).to_have_text(["GAME.BAS", "game-2.bas", "more/GAME.BAS"])
+    names = ["GAME.BAS", "game-2.bas", "more.zip/GAME.BAS", "more.zip/NEXT.BAS"]
+    expect(tab.locator("#program option")).to_have_text(names)
     press(tab, "Run")
     shows(tab, "from the zip")
     press(tab, "Files")

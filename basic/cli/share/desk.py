@@ -8,13 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from basic.base.codepages import Codepage
 from basic.base.errors import LoadError
+from basic.cli.share.given import names_archive, reading_from
 from basic.dos.archives import contents, floppy, zipped
-from basic.dos.mounting import IMAGES
 from basic.language.listings import decoding
 from basic.language.listings.loading import SIZE_LIMIT, Loader, is_saved_form, read_file
-from basic.language.listings.reading import AUTO, Reading
+from basic.language.listings.reading import Reading
 from basic.language.listings.resaving import unicode_line
 from basic.language.listings.text_file import TextFile
 from basic.language.syntax.tokens import TOKENS
@@ -93,13 +92,7 @@ class Desk:
     keywords = " ".join(TOKENS)
 
     def __init__(self, options: str) -> None:
-        given = json.loads(options)
-        self._reading = Reading(
-            Codepage(int(given["codepage"]) if given.get("codepage") else None),
-            given.get("machine") or AUTO,
-            bool(given.get("looseKeywords")),
-            bool(given.get("asOriginal")),
-        )
+        self._reading = reading_from(options)
 
     def open(self, path: str) -> Listing | str:
         """Or why it cannot be shown."""
@@ -116,7 +109,7 @@ class Desk:
         return Target(Path(path)).title(self._reading.codepage)
 
     def is_archive(self, name: str) -> bool:
-        return Path(name).suffix.lower() in (".zip", *IMAGES)
+        return names_archive(name)
 
     def unpack(self, path: str, folder: str) -> str:
         """Into a new folder. Gives what went wrong, if anything did."""

@@ -9,10 +9,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from basic.base.codepages import Codepage
 from basic.base.errors import BasicError, Exit, Halt, LoadError
 from basic.cli.faults import describe_fault
 from basic.cli.recovery import keep_copy
+from basic.cli.share.given import names_archive, reading_from
 from basic.hosts.live import LiveHost, Setup
 from basic.hosts.page.browser import Browser
 from basic.hosts.page.device import Page
@@ -20,7 +20,6 @@ from basic.interpreter.prompt import Interpreter
 from basic.interpreter.runtime.machine import Machine
 from basic.interpreter.runtime.settings import switch_words
 from basic.language.listings.loading import Loader
-from basic.language.listings.reading import AUTO, Reading
 from basic.launch import builder
 from basic.launch.choices import Choices
 from basic.launch.finding import find
@@ -40,12 +39,7 @@ class Runner:
         self._browser, self._drive, printed = browser, Path(root, "drive"), Path(root, "printed")
         for folder in (self._drive, printed):
             folder.mkdir(exist_ok=True)
-        reading = Reading(
-            Codepage(int(given["codepage"])) if given.get("codepage") else Codepage(),
-            given.get("machine", AUTO),
-            given.get("looseKeywords", False),
-            given.get("asOriginal", False),
-        )
+        reading = reading_from(options)
         mounts = dict.fromkeys("AC", self._drive)  # the files may have come from a floppy
         switches = switch_words(given.get("switches", ()))
         self._choices = Choices(reading, mounts, switches, printed / "printer.pdf")
@@ -98,10 +92,13 @@ class Runner:
         def plain(message: str) -> str:
             return message.replace(f"{self._drive}/", "")
 
+        choices, top = self._choices, self._drive / path.partition("/")[0]
+        if top.is_dir() and names_archive(top.name):  # its programs take it for the whole disk
+            choices = choices._replace(mounts=dict.fromkeys("AC", top))
         if path:
             try:
                 target = find(self._drive / path, None, self._choices.reading.codepage)
-                return builder.from_target(self._choices, target, lambda it: host.notify(plain(it)))
+                return builder.from_target(choices, target, lambda it: host.notify(plain(it)))
             except LoadError as error:
                 message = plain(str(error))
                 row = re.match(rf"{re.escape(path)}:(\d+): ", message)

@@ -2,7 +2,7 @@
 
 import { byId, download, guarded, make, say } from "./dom";
 import { type Drive, type Files, isSame } from "./drive";
-import { DRIVE, PRINTED, freePath, nameOf, plainName, stemOf } from "./names";
+import { DRIVE, PRINTED, freePath, nameOf, plainName } from "./names";
 import type { Desk } from "./python";
 
 const MOST_MEGABYTES = 64;
@@ -22,12 +22,12 @@ export async function takeIn(file: File, drive: Drive, desk: Desk): Promise<stri
   const data = new Uint8Array(contents);
   if (!desk.is_archive(name)) return addFile(name, data, drive);
   const archive = `/tmp/${name}`;
-  const folder = freePath(DRIVE + stemOf(name), drive.files().keys());
+  const folder = freePath(DRIVE + name, drive.files().keys());
   drive.write(archive, data);
   const fault = desk.unpack(archive, folder);
   drive.remove(archive);
   if (fault) say("refused", fault);
-  else say("opened", `${name} is unpacked in the folder ${nameOf(folder)}.`);
+  else say("opened", `That is now the folder ${nameOf(folder)}.`);
   return `${folder}/`;
 }
 
