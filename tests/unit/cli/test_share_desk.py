@@ -10,6 +10,7 @@ from basic.cli.share.desk import Desk
 from basic.language.listings.loading import Loader
 from basic.language.listings.reading import Reading
 from basic.language.program.formats import protected_file, tokenised_file
+from tests.unit.dos.test_archives import image_of
 
 
 def opened(tmp_path, data, **options):
@@ -84,3 +85,9 @@ def test_a_damaged_archive_is_refused(tmp_path, name):
     (tmp_path / name).write_bytes(b"nonsense")
     assert Desk("{}").unpack(str(tmp_path / name), str(tmp_path / "a")).startswith(f"{name}: ")
     assert not (tmp_path / "a").exists()
+
+
+def test_a_floppy_image_is_unpacked(tmp_path):
+    (tmp_path / "a.img").write_bytes(image_of({"GAMES": {"A.BAS": "10 END"}}))
+    assert Desk("{}").unpack(str(tmp_path / "a.img"), str(tmp_path / "a")) == ""
+    assert (tmp_path / "a/GAMES/A.BAS").read_text() == "10 END"
