@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from itertools import tee
-from threading import RLock
-from typing import Generic, TypeVar
+from itertools import chain
+from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
-_drawing = RLock()  # the copies of a source draw on one iterator, perhaps in several threads
+
+
+class Drawn(tuple[Any, ...]):
+    """Items that the copies of a backlog share."""
 
 
 class Backlog(Generic[Item]):
@@ -15,21 +17,29 @@ class Backlog(Generic[Item]):
 
     def __init__(self) -> None:
         self.first: Item | None = None
-        self._sources: deque[Iterator[Item]] = deque()
+        self.clear()
+
+    def __getstate__(self) -> object:
+        """A source cannot be copied, so a snapshot has them all drawn."""
+        if self._sources:
+            self._drawn, self._next = Drawn(chain(self._drawn[self._next :], *self._sources)), 0
+            self._sources.clear()
+        return vars(self)
 
     def extend(self, items: Iterable[Item]) -> None:
-        self._sources.append(tee(items, 1)[0])  # which a snapshot can copy
+        self._sources.append(iter(items))
         if self.first is None:
             self.advance()
 
     def advance(self) -> None:
         self.first = None
+        if self._next < len(self._drawn):
+            self.first, self._next = self._drawn[self._next], self._next + 1
         while self._sources and self.first is None:
-            with _drawing:
-                self.first = next(self._sources[0], None)
+            self.first = next(self._sources[0], None)
             if self.first is None:
                 self._sources.popleft()
 
     def clear(self) -> None:
-        self.first = None
-        self._sources.clear()
+        self.first, self._drawn, self._next = None, Drawn(), 0
+        self._sources: deque[Iterator[Item]] = deque()

@@ -8,10 +8,8 @@ import io
 import pickle
 import re
 from collections.abc import Callable, Mapping
-from copy import copy
 from copyreg import __newobj__  # type: ignore[attr-defined]
 from enum import Enum
-from itertools import tee
 from pathlib import PurePath
 from struct import Struct
 from types import CellType, CodeType, FunctionType, ModuleType
@@ -25,6 +23,7 @@ from basic.language.syntax.nodes import Node
 from basic.language.syntax.scanner import Lexeme
 from basic.language.syntax.source import Source
 from basic.language.syntax.statements import Span
+from basic.pc.backlog import Drawn
 from basic.pc.machines import Profile
 from basic.pc.video.modes import Mode, Modes
 from basic.pc.video.screen import Screen
@@ -39,7 +38,7 @@ class _Definition(NamedTuple):
 
 _CONSTANT = (
     type, Enum, ModuleType, PurePath, Struct, re.Pattern, _Definition,
-    Source, Span, Lexeme, Node, Profile, Mode, Modes,
+    Source, Span, Lexeme, Node, Profile, Mode, Modes, Drawn,
 )  # fmt: skip
 # What is worked out again when it is wanted, and so starts empty in a copy.
 _CACHES: dict[type, dict[str, Callable[[], object]]] = {
@@ -49,7 +48,6 @@ _CACHES: dict[type, dict[str, Callable[[], object]]] = {
     Look: {"_twin": tuple, "_evaluate": tuple},
 }
 _SLOTS = [name for name in Statement.__slots__ if name != "next"]  # or pickle would follow them all
-_TEE: type = type(tee("")[0])
 
 
 class Snapshot(Generic[Root]):
@@ -113,16 +111,7 @@ class _Pickler(pickle.Pickler):
             return CellType, (), (value.cell_contents,), None, None, _fill
         if kind is memoryview and len(value) == len(own_memory(value.obj)):
             return own_memory, (value.obj,)
-        if kind is _TEE:  # keys that have yet to be read from a script
-            return copy, (_Kept(copy(value)),)
-        if kind is _Kept:
-            self.shared.append(value.it)
-            return _shared, (len(self.shared) - 1,)
         return NotImplemented
-
-
-class _Kept(NamedTuple):
-    it: object
 
 
 class _Unpickler(pickle.Unpickler):
