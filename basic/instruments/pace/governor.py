@@ -40,7 +40,8 @@ class Governor:
             return costs.metered(self._machine, statement, step, lambda time: spend(time * share))
         step = costs.metered(self._machine, statement, step, self._charge)
         facts = facts_in(statement)
-        if any(each.polls for each in facts):
+        # WEND works out its WHILE's condition again, which may poll.
+        if statement.span.keyword == "WEND" or any(each.polls for each in facts):
             step = self._watching_polls(step)
         if any(each.waits for each in facts):
             step = self._watching_waits(step)

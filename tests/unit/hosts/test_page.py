@@ -45,7 +45,7 @@ def play(tmp_path, monkeypatch):
             elif steps and steps[0](browser):
                 steps.pop(0)
 
-        browser = Mock(wait=lambda seconds: seconds, chunks=lambda: 1, isMac=False)
+        browser = Mock(wait=Mock(side_effect=float), chunks=lambda: 1, isMac=False)
         runner = inside.Runner(browser, block, options, str(tmp_path))
         for name, text in files.items():
             (tmp_path / "drive" / name).write_text(text)
@@ -99,3 +99,11 @@ def test_the_tandys_voices_sound_together(play):
 
     program = '10 SOUND ON:PLAY "MB":SOUND 440,18,15,0:SOUND 550,18,12,1:SOUND 660,18,9,2\n'
     assert not play({"a.bas": program}, has_a_chord, options='{"machine": "tandy"}').fail.called
+
+
+@pytest.mark.parametrize("loop", ['WHILE INKEY$="":WEND', 'IF INKEY$="" THEN 10'])
+def test_a_loop_that_waits_for_a_key_lets_the_page_rest(play, loop):
+    def has_rested(browser):
+        return any(call.args[0] for call in browser.wait.call_args_list)
+
+    assert has_rested(play({"a.bas": f"10 {loop}\n"}, has_rested))

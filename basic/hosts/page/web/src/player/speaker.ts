@@ -1,15 +1,17 @@
 // Plays Python's samples, one chunk straight after another.
 
 const HEAD_START = 0.02; // seconds
+const LINGER = 5000; // milliseconds, after which an idle speaker is put to sleep
 
 export class Speaker {
   private context: AudioContext | null = null;
   private chunks: { end: number; source: AudioBufferSourceNode | null }[] = [];
   private isMuted = false;
+  private timer = 0;
 
   /** A browser allows sound only after a key or a click. */
   resume(): void {
-    if (this.context?.state === "suspended") void this.context.resume();
+    if (this.chunks.length && this.context?.state === "suspended") void this.context.resume();
   }
 
   mute(isMuted: boolean): void {
@@ -44,6 +46,9 @@ export class Speaker {
       source.start(sample / rate);
     }
     this.chunks.push({ end: (sample + samples.length) / rate, source });
+    this.resume();
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(() => this.inHand() || this.context?.suspend(), LINGER);
   }
 
   private now(): number {
