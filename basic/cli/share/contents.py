@@ -3,7 +3,7 @@
 Files are reached as a run would reach them, so what is hidden or off the drive cannot be chosen.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from fnmatch import fnmatch
 from glob import escape
@@ -29,9 +29,10 @@ _DEEPEST = 8  # folders; a link may lead round in a circle
 class Contents:
     """`files` go by their paths on the drive. Methods raise UsageError past the limit."""
 
-    def __init__(self, drive: Path, reading: Reading, notify: Callable[[str], None]) -> None:
+    def __init__(self, drive: Path, reading: Reading) -> None:
         self.files: dict[str, bytes] = {}
-        self._reading, self._codepage, self._notify = reading, reading.codepage, notify
+        self.unknown_names: list[str] = []  # where a program works one out as it runs
+        self._reading, self._codepage = reading, reading.codepage
         volume = mount({"C": drive}, self._codepage, store=user_store())["C"]
         self._root, self._size = DiskPlace("C", volume, ()), 0
         self._followed: set[str] = set()
@@ -73,7 +74,7 @@ class Contents:
                 if (path := self._add(place)) and name.rule in PROGRAM_RULES:
                     yield path
         if line := next((it.line for it in names if _is_open_ended(it.text)), None):
-            self._notify(f"{program} works out a file's name in line {line}; --with adds files")
+            self.unknown_names.append(f"{program} line {line}")
 
     def _places(self, name: FileName, folder: DosPath) -> Iterator[DiskPlace]:
         drives = self._drives(folder)

@@ -22,6 +22,7 @@ _LEFT_OUT = re.compile(
     r"|basic/(hosts/(window|terminal|sdl|page/web)|testing|pytest_plugin|examples|cli/debugger)"
     r"|basic/cli/(subcommands|share/(packing|runtime|licences|page|payloads|pictures|contents))"
     r"|lark/(tools|__pyinstaller)|chardet/(cli|evaluation)"
+    r"|platformdirs/(windows|macos|android)"
 )
 _NOT_NEEDED = {"pygame", "PIL", "blessed", "ctypes", "multiprocessing", "importlib.metadata"}
 # What the standard library and Pyodide import only when they come to need it.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from basic.base.codepages import Codepage
-from basic.base.errors import UsageError
+from basic.base.errors import LoadError, UsageError
 from basic.base.paths import as_text
 from basic.base.reporting import say
 from basic.cli.share.contents import Contents
@@ -29,10 +29,9 @@ def game(target: Target, choices: Choices, extras: Iterable[str]) -> Payload:
         path = target.path.relative_to(drive)
     else:
         path = Path(os.path.realpath(target.path.parent), target.path.name).relative_to(drive)
-    contents = Contents(drive, choices.reading._replace(codepage=settings.codepage), say)
+    contents = Contents(drive, choices.reading._replace(codepage=settings.codepage))
     start = contents.add_program(path, target.read(), settings.folder)
-    for pattern in extras:
-        contents.add_matching(pattern)
+    _finish(contents, extras)
     entry = _entry(start, target, choices.reading.codepage)
     options = {"switches": switches} if (switches := target.switches + choices.switches) else {}
     return Payload(entry["title"], "game", start, contents.files, [entry], options)
@@ -40,12 +39,16 @@ def game(target: Target, choices: Choices, extras: Iterable[str]) -> Payload:
 
 def gallery(drive: Path, targets: list[Target], choices: Choices, extras: Iterable[str]) -> Payload:
     """It has no pictures yet."""
-    contents, entries = Contents(drive, choices.reading, say), []
+    contents, entries = Contents(drive, choices.reading), []
     for target in targets:
-        path = contents.add_program(target.path.relative_to(drive), target.read(), target.folder)
+        try:
+            data = target.read()
+        except LoadError as error:
+            say(f"{error}; it is left out")
+            continue
+        path = contents.add_program(target.path.relative_to(drive), data, target.folder)
         entries.append(_entry(path, target, choices.reading.codepage))
-    for pattern in extras:
-        contents.add_matching(pattern)
+    _finish(contents, extras)
     # A folder's name may be its owner's, so it is used only if it was typed.
     title = as_text(drive.stem if drive.is_file() else drive.name.strip(".")) or "Programs"
     return Payload(title, "gallery", None, contents.files, entries)
@@ -64,6 +67,14 @@ def playground() -> Payload:
     files = {path.name: path.read_bytes() for path in paths}
     entries = [_entry(path.name, Target(path), Codepage()) for path in paths]
     return Payload("pybasic", "playground", next(iter(files), None), files, entries)
+
+
+def _finish(contents: Contents, extras: Iterable[str]) -> None:
+    for pattern in extras:
+        contents.add_matching(pattern)
+    if places := contents.unknown_names:
+        some = ", ".join(places[:3]) + ", ..." * bool(places[3:])
+        say(f"a file's name is known only in a run ({some}); --with adds such files")
 
 
 def _entry(path: str, target: Target, codepage: Codepage) -> dict[str, str]:
