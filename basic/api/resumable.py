@@ -34,6 +34,7 @@ from basic.launch.user_folders import user_store
 T = TypeVar("T")
 Deed = Callable[["SessionBench"], object]
 _SHELF_LIFE = 20  # a checkpoint serves for so many times as long as it took to make
+_turns = RLock()
 
 
 class _CheckpointDue(Pause):
@@ -97,7 +98,7 @@ class Resumable:
     """`bench` is replaced as the run goes on. `pause` is why it stands still, if it does."""
 
     def __init__(self, clock: datetime | None, timeout: float | None, choices: Choices) -> None:
-        self.outside, self.is_fork = Outside(), False
+        self.outside, self.is_fork = Outside(_turns), False
         self.pause: Exit | None = None
         self._timeout, self._lock, self._is_closed = timeout, RLock(), False
         self._checkpoint: Snapshot[SessionBench] | None = None

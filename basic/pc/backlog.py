@@ -17,7 +17,8 @@ class Backlog(Generic[Item]):
 
     def __init__(self) -> None:
         self.first: Item | None = None
-        self.clear()
+        self._drawn, self._next = Drawn(), 0
+        self._sources: deque[Iterator[Item]] = deque()
 
     def __getstate__(self) -> object:
         """A source cannot be copied, so a snapshot has them all drawn."""
@@ -42,4 +43,4 @@ class Backlog(Generic[Item]):
 
     def clear(self) -> None:
         self.first, self._drawn, self._next = None, Drawn(), 0
-        self._sources: deque[Iterator[Item]] = deque()
+        self._sources.clear()

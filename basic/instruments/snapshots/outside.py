@@ -2,10 +2,9 @@
 
 import io
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from copy import copy
 from functools import partial
-from threading import RLock
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary, WeakSet
 
@@ -16,7 +15,6 @@ from basic.dos.volume import DosPath, Volume
 _CHANGING = ("replace", "remove", "rename", "mkdir", "set_modified")
 # The forks that still read from each real volume, and must not see it change.
 _readers: "WeakKeyDictionary[Volume, WeakSet[MemoryVolume]]" = WeakKeyDictionary()
-_turns = RLock()  # a parent reaches into those forks, which may be in other threads
 
 
 class Handle:
@@ -46,9 +44,13 @@ class _Raised(NamedTuple):
 
 
 class Outside:
-    """Passes calls on, and keeps their `answers` once it has been given a list for them."""
+    """Passes calls on, and keeps their `answers` once it has been given a list for them.
 
-    def __init__(self) -> None:
+    A parent reaches into its forks, which may be in other threads: `turns` is their lock.
+    """
+
+    def __init__(self, turns: AbstractContextManager[object]) -> None:
+        self._turns = turns
         self.answers: list[object] | None = None
         self.is_cut_off = False  # a machine that is being given up must leave no mark
         self._to_replay: list[object] = []  # the next comes last
@@ -84,7 +86,7 @@ class Outside:
             answer = self._to_replay.pop()
         else:
             try:
-                with _turns:
+                with self._turns:
                     answer = self._ask(key, method, arguments)
             except (BasicError, OSError) as error:
                 answer = _Raised(error)
@@ -140,7 +142,7 @@ class Outside:
 
 
 def _in_memory(volume: Volume) -> MemoryVolume:
-    with _turns:
+    with self._turns:
         twin = volume.copy() if isinstance(volume, MemoryVolume) else MemoryVolume(volume)
         if twin.base:
             _readers.setdefault(twin.base, WeakSet()).add(twin)
