@@ -45,15 +45,12 @@ class Payload(NamedTuple):
 
 def page(payload: Payload, runtime: Runtime) -> bytes:
     """Raises UsageError if it is too large."""
-    facts = payload._asdict()
-    # Pictures differ from one build to the next, so they have no say in it.
-    facts["id"] = hashlib.sha256(bundle({"start": payload.start}, payload.files)).hexdigest()[:16]
     script_hash = base64.b64encode(hashlib.sha256(runtime.script.encode()).digest()).decode()
     html = _PAGE.format(
         **runtime._replace(licences=escape(runtime.licences, quote=False))._asdict(),
         policy=_POLICY.format(script_hash),
         title=escape(payload.title),
-        payload=part("payload", bundle(facts, payload.files)),
+        payload=part("payload", bundle(payload._asdict(), payload.files)),
     ).encode()
     if len(html) > PAGE_LIMIT:
         raise UsageError(

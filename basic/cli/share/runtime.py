@@ -5,7 +5,9 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +23,7 @@ PACKAGE = Path(basic.__file__).parent
 WEB = PACKAGE / "hosts/page/web"
 LIBRARIES = "lark", "chardet", "platformdirs"  # those of our dependencies that a page needs
 _OLDEST_NODE = 18
+_KEPT_UNUSED = 7 * 24 * 3600  # seconds
 _GET_NODE = f"share needs Node.js {_OLDEST_NODE} or later, with npm: get it from https://nodejs.org"
 
 
@@ -80,7 +83,19 @@ def _cached(kind: str, inputs: Iterable[Path], build: Callable[[Path], None]) ->
             except OSError:
                 if not folder.is_dir():
                     raise
+        _remove_unused(folder.parent.glob(f"{kind}-*"))
+    with suppress(OSError):  # the cache may be read-only
+        os.utime(folder)
     return folder
+
+
+def _remove_unused(builds: Iterable[Path]) -> None:
+    """One that was used lately stays: another pybasic may be reading it."""
+    for build in list(builds):
+        with suppress(OSError):
+            if time.time() - build.stat().st_mtime > _KEPT_UNUSED:
+                with tempfile.TemporaryDirectory(dir=build.parent) as trash:
+                    build.rename(Path(trash, build.name))  # so that no half keeps its name
 
 
 def _fetch(out: Path) -> None:

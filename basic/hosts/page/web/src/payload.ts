@@ -3,8 +3,6 @@
 import { bundle, partText, readPart, unbundle } from "./parts";
 
 export interface Payload {
-  /** A hash of the contents. */
-  id: string;
   title: string;
   kind: "game" | "playground" | "gallery";
   /** The program to run. */
@@ -39,16 +37,9 @@ export async function readPayload(): Promise<Payload> {
 
 /** This page, with another payload. */
 export async function pageWith(payload: Payload): Promise<Blob> {
-  const { id: _id, licences: _licences, files, ...facts } = payload;
-  const id = hash(new Uint8Array(await bundle(facts, files).arrayBuffer()));
+  const { licences: _licences, files, ...facts } = payload;
   const page = pristine.cloneNode(true) as HTMLElement;
   page.querySelector("title")?.replaceChildren(payload.title);
-  page.querySelector("#part-payload")?.replaceChildren(await partText(bundle({ ...facts, id }, files)));
+  page.querySelector("#part-payload")?.replaceChildren(await partText(bundle(facts, files)));
   return new Blob(["<!doctype html>\n", page.outerHTML], { type: "text/html" });
-}
-
-/** FNV-1a, since a page that is served without TLS has no crypto.subtle. */
-function hash(data: Uint8Array): string {
-  const sum = data.reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5);
-  return `${(sum >>> 0).toString(16)}-${data.length}`;
 }
