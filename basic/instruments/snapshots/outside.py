@@ -70,7 +70,7 @@ class Outside:
     def admit_volumes(self, volumes: dict[str, Volume], in_memory: bool) -> dict[str, Any]:
         """Two letters may have one volume."""
         handles = {
-            it: self.admit(_in_memory(it) if in_memory else it) for it in {*volumes.values()}
+            it: self.admit(self._in_memory(it) if in_memory else it) for it in {*volumes.values()}
         }
         self._volumes |= {handle._key for handle in handles.values()}
         return {letter: handles[volume] for letter, volume in volumes.items()}
@@ -106,7 +106,7 @@ class Outside:
                 self._things[key].flush() if is_written else None
         for key, thing in self._things.items():
             if key in self._volumes:
-                twin._things[key] = _in_memory(thing)
+                twin._things[key] = self._in_memory(thing)
             elif key not in self._files:
                 twin._things[key] = copy(thing) if isinstance(thing, list) else thing
         for key, (volume, path, is_written) in self._files.items():
@@ -140,10 +140,9 @@ class Outside:
             del self._things[key], self._files[key]
         return getattr(thing, method)(*arguments)
 
-
-def _in_memory(volume: Volume) -> MemoryVolume:
-    with self._turns:
-        twin = volume.copy() if isinstance(volume, MemoryVolume) else MemoryVolume(volume)
-        if twin.base:
-            _readers.setdefault(twin.base, WeakSet()).add(twin)
-    return twin
+    def _in_memory(self, volume: Volume) -> MemoryVolume:
+        with self._turns:
+            twin = volume.copy() if isinstance(volume, MemoryVolume) else MemoryVolume(volume)
+            if twin.base:
+                _readers.setdefault(twin.base, WeakSet()).add(twin)
+        return twin
