@@ -104,6 +104,7 @@ class Directory(NamedTuple):
             self.refuse_open(place.stat())
         for place in doomed:
             self.glance()
+            self.drives.quota.spend(0)
             place.volume.remove(place.path)
 
     def find_source(self, old: bytes) -> DiskPlace:
@@ -134,6 +135,7 @@ class Directory(NamedTuple):
             raise BasicError(Error.FILE_ALREADY_EXISTS)
         if self.drives.is_in_use(source):
             raise BasicError(Error.PATH_FILE_ACCESS)
+        self.drives.quota.spend(0)
         source.volume.rename(source.path, target.path)
 
     def make_folder(self, path: bytes) -> None:
@@ -149,6 +151,7 @@ class Directory(NamedTuple):
             raise folder.not_found(Error.PATH_NOT_FOUND)
         if self.drives.is_in_use(folder):
             raise BasicError(Error.PATH_FILE_ACCESS)
+        self.drives.quota.spend(0)
         folder.volume.remove(folder.path)
 
     def _folder(self, path: bytes) -> DiskPlace:

@@ -151,8 +151,8 @@ class Drives:
 
     def open(self, place: DiskPlace, mode: OpenMode, buffered: bool = True) -> IO[bytes]:
         """Whoever writes to the stream pays the quota for that."""
-        if mode.startswith("w") and not place.stat():
-            self.quota.spend(NEW_ENTRY)
+        if mode.startswith("w"):
+            self.quota.spend(0 if place.stat() else NEW_ENTRY)
         return place.volume.open(place.path, mode, buffered)
 
     def replace(self, place: DiskPlace, data: bytes) -> None:

@@ -92,5 +92,6 @@ class FileStream:
         with basic_errors(self.place):
             self._file.close()
         if self.modified != self._first_modified:
+            self._quota.spend(0)
             with suppress(BasicError):  # it has been renamed, or is another user's
                 self.place.volume.set_modified(self.place.path, self.modified)

@@ -12,6 +12,7 @@ from copyreg import __newobj__  # type: ignore[attr-defined]
 from enum import Enum
 from pathlib import PurePath
 from struct import Struct
+from sys import getsizeof
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -47,6 +48,7 @@ _CACHES: dict[type, dict[str, Callable[[], object]]] = {
     Screen: {"_drawn_rows": dict, "_last_seen": tuple},
     Look: {"_twin": tuple, "_evaluate": tuple},
 }
+_EMPTY = bytes(2048)
 _SLOTS = [name for name in Statement.__slots__ if name != "next"]  # or pickle would follow them all
 
 
@@ -58,7 +60,17 @@ class Snapshot(Generic[Root]):
         pickler = _Pickler(file, outside)
         pickler.dump(root)
         pickler.dump([(it, it.code, it.code.holds(it.line)) for it in pickler.statements])
-        self.data, self._shared = file.getvalue(), pickler.shared
+        data, self._shared = file.getvalue(), pickler.shared
+        self._blocks = [  # most of the megabyte is empty, and one block stands for all that
+            _EMPTY if data.startswith(_EMPTY, at) else data[at : at + len(_EMPTY)]
+            for at in range(0, len(data), len(_EMPTY))
+        ]
+        self.size = sum(map(getsizeof, (it for it in self._blocks if it is not _EMPTY)))
+        self.size += getsizeof(self._blocks) + getsizeof(self._shared)
+
+    @property
+    def data(self) -> bytes:
+        return b"".join(self._blocks)
 
     def restore(self, outside: Mapping[str, object]) -> Root:
         """A new copy, which refers to these objects in place of those of the same names."""

@@ -205,9 +205,10 @@ class OutputFile(DiskFile, Writer):
         self.column = column_after(self.column, data)
 
     def close(self) -> None:
+        self._quota.spend(0)  # the Ctrl-Z is free, so that closing always works
         try:
             with basic_errors(self.place):
-                self._file.write(CTRL_Z)  # outside the quota, so that closing always works
+                self._file.write(CTRL_Z)
         finally:
             super().close()
 
