@@ -15,6 +15,7 @@ from basic.launch.outputs import LCOV, guard, write_output
 from basic.testing.cases import Case, Finder, is_head
 from basic.testing.judge import TIMEOUT, Rules, try_case
 from basic.testing.line_ends import protect
+from basic.testing.matching import EXACT, MATCHES
 from basic.testing.ownership import Claims
 from basic.testing.scratch import Siblings
 
@@ -27,6 +28,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     group = parser.getgroup("pybasic")
     group.addoption("--basic-update", action="store_true", help="write the golden files")
     group.addoption("--basic-force", action="store_true", help="replace any file in their way")
+    group.addoption("--basic-match", choices=MATCHES, default=EXACT, help="how to compare text")
     group.addoption("--basic-timeout", type=float, default=TIMEOUT, help="seconds for each case")
     group.addoption("--basic-coverage", action="store_true", help="show what BASIC has run")
     group.addoption("--basic-coverage-lcov", type=Path, metavar="FILE", help="write that as lcov")
@@ -91,6 +93,7 @@ def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item
         claims=Claims(cases if config.option.basic_update else []),
         coverage=config.pluginmanager.has_plugin("pybasic-coverage"),
         siblings=Siblings(),
+        match=config.option.basic_match,
     )
 
 

@@ -1,4 +1,4 @@
-"""tests/compatibility was written by release 4e8bcf7, its golden-2 by 0.2.0. Never update it."""
+"""tests/compatibility was written by release 4e8bcf7, its *-2 folders by 0.2.0. Never update it."""
 
 import codecs
 import shutil
@@ -38,6 +38,16 @@ def test_an_old_golden_folder_passes_and_needs_force_once(sample, editor):
     assert main(["test", "-j1", "--update", "--force"]) == main(["test", "-j1", "--update"]) == 0
     assert [path.name for path in sample.glob("golden/notes.out/*")] == ["NEW"]
     assert not [*sample.glob("golden/*.diff.png"), *sample.glob("golden/.pybasic*")]
+
+
+@pytest.mark.parametrize("match", ["exact", "loose", "numbers"])
+def test_an_old_transcript_that_shows_keys_left_over_passes(sample, match):
+    test = ["test", "-j1", "--match", match, "left-over-2", "--program"]
+    assert main([*test, "left-over-2/model.lst"]) == 0
+    assert main([*test, "circle.lst"]) == 1
+    assert main([*test, "left-over-2/model.lst", "--update"]) == 0
+    assert (sample / "left-over-2/spare.transcript").read_text().endswith("10 \nOk\n")
+    assert main([*test, "left-over-2/model.lst"]) == 0
 
 
 def test_an_old_recording_replays_to_the_same_screen(sample, pybasic):

@@ -69,6 +69,7 @@ SCREEN_TEXT = Kind("a screen's text", _is_screen)
 PNG = _starting("a PNG picture", rb"\x89PNG")
 CAPTURES = {".gif": _starting("a GIF", rb"GIF8"), ".wav": _starting("a WAV", rb"RIFF....WAVE")}
 JUNIT = _starting("a JUnit report", rb"\s*(<\?xml[^>]*>\s*)?<testsuite")
+MARKS = _starting("a table of results", rb'\xef\xbb\xbf"(program","passed|case","result)",')
 LCOV = _starting("an lcov report", rb"TN:|SF:")
 PAGE = _starting("a page of pybasic's", rb'<!doctype html>.{,999}content="pybasic share"')
 GRAPH = _starting("a Graphviz graph", rb"\s*(strict\s+)?digraph\b")

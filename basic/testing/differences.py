@@ -1,14 +1,15 @@
 """Compares a case's outcome with its golden files."""
 
 import difflib
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
 from basic.base.codepages import CP437
-from basic.testing import pictures
+from basic.testing import matching, pictures, wording
 from basic.testing.cases import HEADS, Case
 from basic.testing.contents import read_bytes, read_drive, read_text, significant_lines
-from basic.testing.outcome import Outcome
+from basic.testing.outcome import AN_ERROR, OUT_OF_KEYS, Outcome
 from basic.testing.summary import is_pinned, read_summary
 from basic.testing.update import replace_parts
 
@@ -22,15 +23,55 @@ def pins_only_transcript(case: Case) -> bool:
     return case.has(".transcript") and not any(is_pinned(case, it) for it in _SCREENS)
 
 
-def differences(case: Case, outcome: Outcome, draws: bool) -> Iterator[str]:
+def types_at_ok(case: Case) -> bool:
+    """Before version 3, keys left over were typed in any case, so an old transcript may show it."""
+    if not pins_only_transcript(case):
+        return True
+    summary = read_summary(case)
+    is_old = not summary or summary.wording is None
+    return is_old and bool(re.search(r"(?m)^Ok\s*\n\s*\S", read_text(case.part(".transcript"))))
+
+
+def mishap(case: Case, outcome: Outcome) -> str:
+    """The error or the want of keys that ended a run, unless the golden files show the same."""
+    summary = read_summary(case)
+    expected = read_text(case.part(".transcript" if case.has(".transcript") else ".txt"))
+    facts = summary.facts if summary else []
+    if f"ended: {outcome.ending}" in facts:
+        return ""
+    if outcome.ending == OUT_OF_KEYS:
+        return "wanted more input" if facts or "Ok" in significant_lines(expected) else ""
+    error = outcome.ending.partition(", ")[2] if outcome.ending.startswith(AN_ERROR) else ""
+    return "" if error in expected else error
+
+
+def first_difference(fault: str) -> str:
+    """One line, from one of the `differences`."""
+    heading, *lines = fault.split("\n")
+    changes = re.search(r"(?m)(?:^[-+].*\n?)+", fault.partition("\n@@")[2])
+    if not changes:
+        return lines[0] if lines else heading
+    rows = changes[0].splitlines()
+    old, new = (next((row[1:] for row in rows if row[:1] == sign), None) for sign in "-+")
+    is_shown = heading.endswith((".txt differs:", ".transcript differs:"))
+    return ("" if is_shown else f"{heading} ") + matching.contrast(old, new)
+
+
+def differences(
+    case: Case, outcome: Outcome, draws: bool, match: str = matching.EXACT
+) -> Iterator[str]:
     """If it `draws`, NAME.diff.png is kept up to date."""
     summary = read_summary(case)
     texts = {".txt": outcome.screen} if is_pinned(case, ".txt") else {}
     texts |= {".transcript": outcome.transcript, ".sound": outcome.sound}
+    is_lenient = match != matching.EXACT and (".txt" in texts or case.has(".transcript"))
+    if is_lenient:
+        yield from _lenient_differences(case, outcome, match)
+        texts = {".sound": outcome.sound}
     for suffix, text in texts.items():
         if case.has(suffix) and (diff := _diff(read_text(case.part(suffix)), text)):
             yield f"{case.part(suffix)} differs:\n{diff}"
-    if is_pinned(case, ".png"):
+    if is_pinned(case, ".png") and not (is_lenient and is_pinned(case, ".txt")):
         yield from _picture_differences(case, outcome.png, draws)
     pins_all = not pins_only_transcript(case)
     if pins_all or is_pinned(case, ".out"):
@@ -47,6 +88,27 @@ def differences(case: Case, outcome: Outcome, draws: bool) -> Iterator[str]:
             yield f"{case.part(suffix)} is missing, though the summary lists it"
     if diff := _diff("\n".join(summary.facts), "\n".join(outcome.facts or [])):
         yield f"{case.part('.summary')} differs:\n{diff}"
+
+
+def _lenient_differences(case: Case, outcome: Outcome, match: str) -> Iterator[str]:
+    """The transcript is compared if there is one, since it has all that the last screen has."""
+    path, actual = case.part(".transcript"), outcome.transcript
+    if not case.has(".transcript"):
+        path, actual = case.part(".txt"), outcome.screen
+    expected, summary = read_text(path), read_summary(case)
+    results = wording.without(actual, outcome.wording)
+    if match == matching.LOOSE:
+        first = matching.loosely(expected, actual)
+    elif summary and summary.wording is not None:
+        first = matching.by_numbers(wording.without(expected, summary.wording), results)
+    else:  # the guess may leave wording in, so the same guess is tried on this run too
+        keys = read_text(case.part(".keys"))
+        old, new = (wording.without(it, wording.guessed(it, keys)) for it in (expected, actual))
+        first = matching.by_numbers(old, new) and matching.by_numbers(old, results)
+    if trouble := mishap(case, outcome):
+        first = first or trouble
+    if first:
+        yield f"{path} differs:\n{first}"
 
 
 def _file_differences(case: Case, written: dict[str, bytes]) -> Iterator[str]:

@@ -9,7 +9,14 @@ from basic.base.reporting import harmless
 from basic.instruments.coverage.tally import Tally
 from basic.testing import update
 from basic.testing.cases import GOLDENS, Case
-from basic.testing.differences import differences, pins_only_transcript
+from basic.testing.differences import (
+    differences,
+    first_difference,
+    mishap,
+    pins_only_transcript,
+    types_at_ok,
+)
+from basic.testing.matching import EXACT
 from basic.testing.outcome import Outcome, run_case
 from basic.testing.ownership import Claims, is_blank
 from basic.testing.scratch import Siblings
@@ -17,6 +24,7 @@ from basic.testing.summary import read_summary
 from basic.testing.switches import read_switches
 
 TIMEOUT = 30.0
+TIMED_OUT, _NOT_LOADED = "timed out", "did not load"
 _COMPARED = [suffix for suffix in GOLDENS if suffix != ".summary"]
 
 
@@ -30,6 +38,7 @@ class Rules(NamedTuple):
     transcript_only: bool = False
     coverage: bool = False
     siblings: Siblings | None = None  # shared by all the cases in the run
+    match: str = EXACT
 
 
 class Verdict(NamedTuple):
@@ -38,6 +47,15 @@ class Verdict(NamedTuple):
     is_changed: bool = False  # by an update
     coverage: Tally | None = None
     seconds: float = 0.0
+    reason: str = "not run"  # for the faults, in a few words
+
+    @property
+    def mark(self) -> str:
+        return self.reason if self.faults else "ok"
+
+    @property
+    def first_difference(self) -> str:
+        return first_difference(self.faults[0]) if self.faults else ""
 
 
 def judge(case: Case, rules: Rules) -> list[str]:
@@ -61,24 +79,31 @@ def try_case(case: Case, rules: Rules) -> Verdict:
 
 def _attempt(case: Case, rules: Rules) -> Verdict:
     try:
-        outcome = run_case(case, rules.timeout, read_switches(case), rules.coverage, rules.siblings)
+        types = _pins(case, rules).the_rest if rules.update else types_at_ok(case)
+        switches = read_switches(case)
+        outcome = run_case(case, rules.timeout, switches, rules.coverage, rules.siblings, types)
         return _verdict(case, outcome, rules)._replace(coverage=outcome.coverage)
     except OSError as error:
         return Verdict([describe(error)])
-    except (LoadError, ValueError) as error:
+    except LoadError as error:
+        return Verdict([str(error)], reason=_NOT_LOADED)
+    except ValueError as error:
         return Verdict([str(error)])
 
 
 def _verdict(case: Case, outcome: Outcome, rules: Rules) -> Verdict:
     if outcome.exit is Exit.TIMEOUT:
         where = "" if outcome.line is None else f", in line {outcome.line}"
-        return Verdict([f"still running after {rules.timeout:g} s{where}; --timeout allows longer"])
+        fault = f"still running after {rules.timeout:g} s{where}; --timeout allows longer"
+        return Verdict([fault], reason=TIMED_OUT)
     if not rules.update:
-        return Verdict(list(differences(case, outcome, draws=not case.stand_in)))
+        faults = list(differences(case, outcome, not case.stand_in, rules.match))
+        reason = (mishap(case, outcome) or "wrong output") if outcome.is_loaded else _NOT_LOADED
+        return Verdict(faults, reason=reason)
     changes = update.changes_for(case, outcome, _pins(case, rules))
     if refusals := update.carry_out(case, changes, rules.force, rules.claims):
         return Verdict(refusals)
-    notes = tuple(filter(None, [outcome.warning, *outcome.messages]))
+    notes = tuple(filter(None, [outcome.warning, *outcome.doubts, *outcome.messages]))
     return Verdict(list(differences(case, outcome, draws=True)), notes, bool(changes))
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from basic.base.errors import Exit, Halt
+from basic.base.errors import BasicError, Error, Exit, Halt
 from basic.dos.host_folder import HostFolder
 from basic.hosts.headless import Messages
 from basic.instruments.coverage.probe import Probe
@@ -16,7 +16,7 @@ from basic.language.listings.loading import read_file
 from basic.launch import builder
 from basic.launch.choices import Choices
 from basic.pc.video import png
-from basic.testing import contents
+from basic.testing import contents, wording
 from basic.testing.cases import Case
 from basic.testing.scratch import Scratch, Siblings, out_prefix
 from basic.testing.sound import ListeningHost
@@ -24,6 +24,13 @@ from basic.testing.summary import facts
 
 CLOCK = datetime(1987, 6, 15, 12, 0, 7)
 WELL, OUT_OF_KEYS, AN_ERROR = "normally", "out of keys", "error"
+_SET_UP_FAULTS = {
+    Error.FILE_NOT_FOUND: "does NAME.files/ lack a file?",
+    Error.PATH_NOT_FOUND: "does NAME.files/ lack a folder, or NAME.switches a --mount?",
+    Error.DISK_NOT_READY: "does NAME.switches lack a --mount?",
+    Error.DEVICE_UNAVAILABLE: "does it need a drive or a device that the case lacks?",
+    Error.ADVANCED_FEATURE: "does NAME.switches lack a --machine?",
+}
 
 
 class Outcome(NamedTuple):
@@ -40,12 +47,26 @@ class Outcome(NamedTuple):
     coverage: Tally | None = None
     line: int | None = None  # at which the run stopped
     messages: tuple[str, ...] = ()  # pybasic's own
+    wording: tuple[str, ...] = ()  # the parts of the transcript that are not results
+    ending: str = WELL  # of the program, in the summary's words
+    is_loaded: bool = True
+    types_at_ok: bool = True  # the keys that are left over
+    doubts: tuple[str, ...] = ()  # about the case's set-up
 
 
 class _Watched(Interpreter):
     """Notes how the program ended, and then each command that left-over keys typed."""
 
     endings: tuple[tuple[str, int | None], ...] = ()
+    types_at_ok = True
+    has_dropped_keys = False
+
+    def prompt(self) -> None:
+        host = self.machine.host
+        if not self.types_at_ok and isinstance(host, ListeningHost):
+            self.has_dropped_keys = bool(host.typist)
+            host.forget_keys()
+        super().prompt()
 
     def execute(self, start: Statement) -> None:
         try:
@@ -71,6 +92,7 @@ def run_case(
     choices: Choices,
     coverage: bool = False,
     siblings: Siblings | None = None,
+    types_at_ok: bool = True,
 ) -> Outcome:
     messages = Messages()
     name, data = str(case.program), read_file(case.program)
@@ -87,6 +109,8 @@ def run_case(
         interpreter = builder.switch_on(host, settings, kind=_Watched)
         assert isinstance(interpreter, _Watched)
         interpreter.explain = lambda machine, error: None  # it would search the user's folders
+        interpreter.types_at_ok = types_at_ok
+        answers, doubts = _note_answers(interpreter, transcript), _note_doubts(interpreter, case)
         volume = interpreter.machine.files.drives.volumes["C"]
         if case.program != case.head and not scratch.folder and isinstance(volume, HostFolder):
             # Each is copied when it is asked for: a class's answers are many, and need none.
@@ -101,6 +125,9 @@ def run_case(
     if reason is Exit.WANTED_KEY and (cause := host.unfinished_answer()):
         messages(cause)
     screen = host.screen
+    source = screen.codepage.decode(b"".join(interpreter.machine.program.lines.values()))
+    if interpreter.has_dropped_keys:
+        messages("some keys were left over, and were not typed")
     (ending, line), *later = interpreter.endings or [(f"{AN_ERROR}, {interpreter.error}", None)]
     then = [f"then at Ok: {last}" for last, _ in later[-1:] if last != WELL]
     return Outcome(
@@ -117,7 +144,46 @@ def run_case(
         probe.tally if probe else None,
         interpreter.line,
         tuple(messages),
+        () if reason is Exit.TIMEOUT else tuple(wording.of_run(transcript, answers, source)),
+        ending,
+        bool(interpreter.endings and program and program.lines),
+        types_at_ok,
+        tuple(doubts.values()),
     )
+
+
+def _note_answers(interpreter: Interpreter, transcript: list[str]) -> set[int]:
+    """It will hold the place in the transcript of each answer to an INPUT."""
+    editor, places = interpreter.machine.editor, set[int]()
+    read_answer = editor.read_answer
+
+    def read(is_direct: bool) -> bytes:
+        place = len(transcript)
+        try:
+            return read_answer(is_direct)
+        finally:
+            transcript.extend([""] * (len(transcript) == place))
+            places.add(place)
+
+    editor.read_answer = read  # type: ignore[method-assign]
+    return places
+
+
+def _note_doubts(interpreter: Interpreter, case: Case) -> dict[int, str]:
+    """It will hold, by code, the first trapped error of each kind that a set-up can cause."""
+    errors, doubts = interpreter.machine.errors, dict[int, str]()
+    note_error = errors.note
+
+    def note(error: BasicError, statement: Statement) -> None:
+        note_error(error, statement)
+        # To KILL a file that may not be there, or to raise an error, is the program's own idea.
+        is_meant = statement.span.keyword in ("KILL", "ERROR")
+        if error.code in _SET_UP_FAULTS and errors.handler and not (errors.failed or is_meant):
+            advice = _SET_UP_FAULTS[Error(error.code)].replace("NAME", case.head.stem)
+            doubts.setdefault(error.code, f"it trapped {error}; {advice}")
+
+    errors.note = note  # type: ignore[method-assign]
+    return doubts
 
 
 def _warning(ending: str, line: int | None) -> str:

@@ -121,7 +121,7 @@ class Siblings:
         """Those that `name` may stand for. None stands for all, and LONGNA~1 may be any."""
         if folder not in self._folders:
             self._folders[folder] = defaultdict(list)
-            for path in filter(_is_program, sorted(folder.iterdir())):
+            for path in filter(is_program, sorted(folder.iterdir())):
                 self._folders[folder][_key(from_host(path.name))].append(path)
         by_key = self._folders[folder]
         if name is None or "~" in name:
@@ -133,7 +133,7 @@ def _key(name: str) -> tuple[str, str]:
     return names.split(name.casefold().replace(" ", ""))
 
 
-def _is_program(path: Path) -> bool:
+def is_program(path: Path) -> bool:
     with suppress(OSError):
         if not path.name.startswith(".") and path.is_file():
             with path.open("rb") as file:

@@ -33,19 +33,27 @@ def run_cases(cases: list[Case], rules: Rules, jobs: int) -> Verdicts:
     return verdicts
 
 
-def run_programs(programs: list[Path], cases: list[Case], rules: Rules, jobs: int) -> Verdicts:
-    """Every case against every program, as a table."""
-    rows = {program: [case._replace(stand_in=program) for case in cases] for program in programs}
-    trials = [trial for row in rows.values() for trial in row]
+def run_programs(
+    programs: dict[Path, Path], cases: list[Case], rules: Rules, jobs: int
+) -> Verdicts:
+    """Every case against every program, as a table. `programs` has what each is to be called."""
+    # Case by case, so that an endless loop is known for one before its next case starts.
+    trials = [case._replace(stand_in=program) for case in cases for program in programs]
     with closing(judge_all(trials, rules, jobs)) as results:
-        verdicts = dict(zip(trials, results, strict=True))
-    failures = [trial for trial in trials if verdicts[trial].faults]
+        found = dict(zip(trials, results, strict=True))
+    verdicts = {
+        case._replace(stand_in=name): _renamed(found[case._replace(stand_in=path)], path, name)
+        for path, name in programs.items()
+        for case in cases
+    }
+    rows = {name: [case._replace(stand_in=name) for case in cases] for name in programs.values()}
+    failures = [trial for trial in verdicts if verdicts[trial].faults]
     for trial in failures if len(programs) <= _MOST_IN_DETAIL else ():
         show(f"FAILED {trial.name} with {trial.stand_in}")
         _show_details(verdicts[trial])
     table = [["program", *_headings(cases), "passed"]]
     for program, row in rows.items():
-        marks = ["FAIL" if verdicts[trial].faults else "ok" for trial in row]
+        marks = [verdicts[trial].mark for trial in row]
         table.append([as_text(program.as_posix()), *marks, f"{marks.count('ok')}/{len(cases)}"])
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for cells in table:
@@ -53,8 +61,12 @@ def run_programs(programs: list[Path], cases: list[Case], rules: Rules, jobs: in
     failed = len({trial.stand_in for trial in failures})
     show(f"{len(programs) - failed} of {len(programs)} programs passed every case")
     if failed and len(programs) > _MOST_IN_DETAIL:
-        show("Give --program just one of them to see its differences.")
+        show("To see the differences, add --csv FILE, or give --program just one of them.")
     return verdicts
+
+
+def _renamed(verdict: Verdict, path: Path, name: Path) -> Verdict:
+    return verdict._replace(faults=[it.replace(str(path), str(name)) for it in verdict.faults])
 
 
 def _headings(cases: list[Case]) -> list[str]:

@@ -9,16 +9,18 @@ from typing import NamedTuple
 from basic.testing.cases import Case
 from basic.testing.contents import read_text, significant_lines
 
-VERSION = 2
-_HEADING, _GOLDEN = "pybasic golden case, version ", "golden: "
+_HEADING, _GOLDEN, _WORDING = "pybasic golden case, version ", "golden: ", "wording: "
 
 
 class Summary(NamedTuple):
     facts: list[str]
     goldens: list[str]  # what follows NAME, as in .txt and .out/SCORES.TXT
+    wording: list[str] | None = None  # only a transcript-only case of version 3 has it
 
     def text(self) -> str:
-        lines = [f"{_HEADING}{VERSION}", *self.facts, *(_GOLDEN + name for name in self.goldens)]
+        lines = [f"{_HEADING}{2 if self.wording is None else 3}", *self.facts]
+        lines += [_WORDING + text for text in self.wording or () if text]
+        lines += [_GOLDEN + name for name in self.goldens]
         return "".join(line + "\n" for line in lines)
 
     def lists(self, suffix: str) -> bool:
@@ -34,10 +36,12 @@ def read_summary(case: Case) -> Summary | None:
         return None
     if not heading.startswith(_HEADING):
         return None
-    if heading != f"{_HEADING}{VERSION}":
+    if (version := heading.removeprefix(_HEADING)) not in ("2", "3"):
         raise ValueError(f"{path} was written by a newer pybasic")
     goldens = [line.removeprefix(_GOLDEN) for line in lines if line.startswith(_GOLDEN)]
-    return Summary([line for line in lines if line and not line.startswith(_GOLDEN)], goldens)
+    wording = [line.removeprefix(_WORDING) for line in lines if line.startswith(_WORDING)]
+    rest = [line for line in lines if line and not line.startswith((_GOLDEN, _WORDING))]
+    return Summary(rest, goldens, wording if version == "3" else None)
 
 
 def is_pinned(case: Case, suffix: str) -> bool:

@@ -12,9 +12,10 @@ from collections import deque
 from collections.abc import Generator
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
+from pathlib import Path
 
 from basic.testing.cases import Case
-from basic.testing.judge import Rules, Verdict, try_case
+from basic.testing.judge import TIMED_OUT, Rules, Verdict, try_case
 
 _MOST_ON_WINDOWS = 60  # it cannot wait for more at once
 _GLANCE = 0.1  # seconds; on Windows, Ctrl+C does not end a wait
@@ -24,11 +25,30 @@ def worker_count(jobs: int, cases: int) -> int:
     return min(jobs, cases, _MOST_ON_WINDOWS if sys.platform == "win32" else jobs)
 
 
+class _Patience:
+    """A stand-in that has run out of time once has a tenth as long for its other cases."""
+
+    def __init__(self, timeout: float) -> None:
+        self._timeout = timeout
+        self._slow: set[Path] = set()
+
+    def limit(self, case: Case) -> float:
+        is_slow = case.stand_in in self._slow
+        return min(self._timeout, max(1, self._timeout / 10)) if is_slow else self._timeout
+
+    def note(self, case: Case, verdict: Verdict) -> Verdict:
+        if case.stand_in and verdict.mark == TIMED_OUT:
+            self._slow.add(case.stand_in)
+        return verdict
+
+
 def judge_all(cases: list[Case], rules: Rules, jobs: int) -> Generator[Verdict, None, None]:
     """In the order of the cases."""
     count = worker_count(jobs, len(cases))
+    patience = _Patience(rules.timeout)
     if count <= 1:
-        yield from (try_case(case, rules) for case in cases)
+        for case in cases:
+            yield patience.note(case, try_case(case, rules._replace(timeout=patience.limit(case))))
         return
     waiting = deque(cases)
     verdicts: dict[Case, Verdict] = {}
@@ -40,10 +60,13 @@ def judge_all(cases: list[Case], rules: Rules, jobs: int) -> Generator[Verdict, 
                 while case not in verdicts:
                     for worker in workers:
                         if waiting and not worker.case:
-                            worker.give(waiting.popleft())
+                            limit = patience.limit(waiting[0])
+                            worker.give(waiting.popleft(), limit)
                     busy = [(worker, worker.case) for worker in workers if worker.case]
                     ready = wait([worker.pipe for worker, _ in busy], _GLANCE)
-                    verdicts |= {given: w.verdict() for w, given in busy if w.pipe in ready}
+                    for worker, given in busy:
+                        if worker.pipe in ready:
+                            verdicts[given] = patience.note(given, worker.verdict())
                 yield verdicts.pop(case)
         finally:
             _stop([worker.process for worker in workers if worker.process])
@@ -57,7 +80,7 @@ class _Worker:
         self.process: multiprocessing.Process | None = None
         self._arguments = rules, scratch
 
-    def give(self, case: Case) -> None:
+    def give(self, case: Case, timeout: float) -> None:
         if not (self.process and self.process.is_alive()):
             self.pipe, far_end = multiprocessing.Pipe()
             process = multiprocessing.Process(
@@ -68,7 +91,7 @@ class _Worker:
             far_end.close()
         self.case = case
         with suppress(OSError):  # if it has just died, the verdict will say so
-            self.pipe.send(case)
+            self.pipe.send((case, timeout))
 
     def verdict(self) -> Verdict:
         self.case = None
@@ -98,9 +121,9 @@ def _serve(pipe: Connection, rules: Rules, scratch: str) -> None:
     assert parent
     with suppress(EOFError, OSError):
         while wait([pipe, parent.sentinel]) == [pipe]:
-            case = pipe.recv()
+            case, timeout = pipe.recv()
             try:
-                verdict = try_case(case, rules)
+                verdict = try_case(case, rules._replace(timeout=timeout))
             except Exception as error:
                 verdict = Verdict([f"internal error: {error!r}"])
             pipe.send(verdict)

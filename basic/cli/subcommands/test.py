@@ -1,6 +1,7 @@
 """`pybasic test`."""
 
 import os
+import tempfile
 from argparse import Namespace
 from pathlib import Path
 
@@ -10,22 +11,27 @@ from basic.base.reporting import say, show
 from basic.cli.options import Parser, seconds_option
 from basic.cli.subcommands.arguments import expanded
 from basic.instruments.coverage import report, tally
-from basic.launch.outputs import JUNIT, LCOV, guard, write_output
-from basic.testing import cases, judge, line_ends, ownership, scratch, suite
+from basic.launch.outputs import JUNIT, LCOV, MARKS, guard, write_output
+from basic.testing import cases, judge, line_ends, matching, ownership, scratch, spreadsheet, suite
 
 
 def main(arguments: list[str]) -> int:
     options = _parse(arguments)
     found, programs = _find(options)
+    with tempfile.TemporaryDirectory(prefix="pybasic-") as folder:
+        return _test(options, found, _unpacked(programs, Path(folder)))
+
+
+def _test(options: Namespace, found: list[cases.Case], programs: dict[Path, Path]) -> int:
     if not found:
         say(
             "no cases found: a case is NAME.bas, with NAME.keys if it needs keys; or give --program"
         )
         return 1
-    if options.update and programs[1:]:
+    if options.update and len(programs) > 1:
         raise UsageError("--update takes one --program, the one that is right")
     if options.update and programs:
-        found, programs = [case._replace(stand_in=programs[0]) for case in found], []
+        found, programs = [case._replace(stand_in=min(programs)) for case in found], {}
     rules = judge.Rules(
         options.update,
         options.transcript,
@@ -36,11 +42,12 @@ def main(arguments: list[str]) -> int:
         options.transcript_only,
         options.coverage or bool(options.coverage_lcov),
         scratch.Siblings(),
+        options.match,
     )
     if not (found := [case for case in found if cases.is_picked(case, options.k)]):
         say(f"no cases match -k {options.k}")
         return 1
-    guard([(options.junit, JUNIT), (options.coverage_lcov, LCOV)])
+    guard([(options.junit, JUNIT), (options.coverage_lcov, LCOV), (options.csv, MARKS)])
     if programs:
         verdicts = suite.run_programs(programs, found, rules, options.jobs or 1)
     else:
@@ -58,7 +65,10 @@ def _parse(arguments: list[str]) -> Namespace:
     add("paths", nargs="*", type=Path, metavar="PATH")
     add("-k", default="", metavar="WORDS", help="only the cases with this in their names")
     add("--program", nargs="+", type=Path, action="append", default=[], metavar="GLOB",
-        help="run the cases against each of these programs")  # fmt: skip
+        help="run the cases against each of these programs, or those in a zip")  # fmt: skip
+    add("--match", choices=matching.MATCHES, default=matching.EXACT,
+        help="loose ignores letter case and spacing; numbers compares only those")  # fmt: skip
+    add("--csv", type=Path, metavar="FILE", help="write the results for a spreadsheet")
     add("--update", action="store_true", help="write the golden files")
     add("--transcript", action="store_true", help="with --update: pin a transcript too")
     add("--transcript-only", action="store_true", help="with --update: pin nothing else")
@@ -101,6 +111,19 @@ def _find(options: Namespace) -> tuple[list[cases.Case], list[Path]]:
     return found, list(dict.fromkeys(programs))
 
 
+def _unpacked(programs: list[Path], folder: Path) -> dict[Path, Path]:
+    """Each program's file, and its name in a report."""
+    names = {}
+    for number, path in enumerate(programs):
+        if path.suffix.lower() == ".zip":
+            from basic.testing import answers
+
+            names |= answers.unpack(path, folder / str(number))
+        else:
+            names[path] = path
+    return names
+
+
 def _report(options: Namespace, verdicts: suite.Verdicts) -> None:
     total: tally.Tally = {}
     for verdict in verdicts.values():
@@ -109,5 +132,7 @@ def _report(options: Namespace, verdicts: suite.Verdicts) -> None:
         show(line)
     if options.coverage_lcov:
         write_output(options.coverage_lcov, LCOV, report.lcov(total))
+    if options.csv:
+        write_output(options.csv, MARKS, spreadsheet.marks(verdicts))
     if options.junit:
         write_output(options.junit, JUNIT, suite.junit_xml(verdicts))

@@ -177,10 +177,10 @@ def test_marking_a_class(golden, lay_out, programs):
     assert golden("--update", "--transcript-only", "cases", "--program", "model.bas")[0] == 0
     status, report = golden("--program", *programs, "cases")
     assert status == 1 and report.splitlines()[:4] == [
-        "program      ten   two   passed",
-        "class/a.bas  ok    ok    2/2",
-        "class/b.bas  FAIL  ok    1/2",
-        "class/c.bas  FAIL  FAIL  0/2",
+        "program      ten           two           passed",
+        "class/a.bas  ok            ok            2/2",
+        "class/b.bas  wrong output  ok            1/2",
+        "class/c.bas  did not load  did not load  0/2",
     ]
     assert "+ 100" in golden("cases", "--program", "class/b.bas")[1]
     assert "2 unchanged" in golden("--update", "cases", "--program", "model.bas")[1]
