@@ -76,6 +76,10 @@ class Clock:
             return self._real_seconds()
         return self.statements / STATEMENTS_PER_SECOND + self._skipped
 
+    def set_moment(self, seconds: float) -> None:
+        """Real time, and so the time of day, goes on from an earlier `moment`."""
+        self._started = self.stopwatch() - seconds
+
     def count(self, statements: int) -> None:
         """Told by the run loop how many more statements it has run."""
         self.statements += statements

@@ -70,6 +70,12 @@ class Camera:
                 self._finish(reel, LAST_DWELL)
         return not (self._ordered and self._ordered.has_failed)
 
+    def follow_copy(self, undone: float) -> None:
+        """The film runs on, though the machine's time has gone back."""
+        self._began -= undone
+        if self._reel:
+            self._reel.follow(self._host.screen)
+
     def film(self) -> None:
         if self._reel:
             self._reel.advance(self._now)

@@ -34,7 +34,7 @@ class Gif:
     """A frame is written as soon as it is seen, and its delay when that is known."""
 
     def __init__(self, sink: Sink, screen: Screen, spend: Callable[[int], None]) -> None:
-        self.sink, self._screen, self._spend = sink, screen, spend
+        self.sink, self.screen, self._spend = sink, screen, spend
         self._raster: Raster | None = None
         self._picture = Image.new("L", SIZE)
         self._due = 0
@@ -49,7 +49,7 @@ class Gif:
         while self._due < round(seconds * 100, 6):
             self._look()
             self._due += FRAME
-            if not (self._screen.blinks or self.is_empty):
+            if not (self.screen.blinks or self.is_empty):
                 self._due += max(0, int(seconds * 100 - self._due)) // FRAME * FRAME
 
     flush = advance
@@ -58,7 +58,7 @@ class Gif:
         self._end_frame(max(self._due, self._shown_at + FRAME))
 
     def _look(self) -> None:
-        raster = self._screen.frame(cursor=True, blink_on=self._due // _BLINK % 2 == 0)
+        raster = self.screen.frame(cursor=True, blink_on=self._due // _BLINK % 2 == 0)
         if raster == (last := self._raster):
             if self._due - self._shown_at >= _LONGEST_DELAY:
                 self._add_frame(raster, (0, 0, 1, 1))

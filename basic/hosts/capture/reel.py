@@ -63,6 +63,11 @@ class Reel:
                 self.finish()
                 return
 
+    def follow(self, screen: Screen) -> None:
+        for track in self._tracks:
+            if not isinstance(track, Wav):
+                track.screen = screen
+
     def sound(self, tone: Tone) -> None:
         end = tone.start + (tone.seconds if tone.seconds < inf else 0)
         self.quiet_from = max(self.quiet_from, end)

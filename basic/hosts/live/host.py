@@ -76,6 +76,14 @@ class LiveHost(BaseHost):
         if self._setup.capture:
             self.camera.start(list(self._setup.capture))
 
+    def follow_copy(self, undone: float) -> None:
+        """A copy of the machine from `undone` seconds ago has taken its place."""
+        self._keys, self.display.is_stale = KeyQueue(self.typist, self.key_line), True
+        self._audio = Audio(None if self._setup.mute else self.device.speaker, self.clock.moment)
+        self._clock_reads = self.clock.reads
+        self._timekeeper.forgive()
+        self.camera.follow_copy(undone)
+
     def close(self) -> None:
         self._audio.drain()
 

@@ -1,6 +1,9 @@
 """The keys on their way to the machine, from a script or from a person, and the record of them."""
 
 from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from basic.base.errors import Exit, Halt
 from basic.hosts.replay.keyscript import End, Event, Key, Press, Reading, Script
@@ -10,6 +13,15 @@ from basic.pc.input.keys import BREAK
 from basic.pc.tape import Tape
 
 IDLE_POLLS = 200  # a program that has asked INKEY$ this often is taken to be waiting
+
+
+class Bookmark(NamedTuple):
+    """A place in a record that goes on growing."""
+
+    past: list[Event]
+    readings: dict[str, list[list[int]]]
+    events: int
+    ends: dict[str, tuple[int, int]]  # each channel's count of runs, and the length of the last
 
 
 class Typist:
@@ -23,6 +35,7 @@ class Typist:
 
     def __init__(self, line: KeyLine, tape: Tape) -> None:
         self.refusals = 0  # INKEY$ polls since the last key
+        self.keys_taken = 0
         self.typed_ahead: deque[int] = deque()
         self._turns = 0  # since the last event
         self._reading = False  # a blocking read has yet to get its key
@@ -99,6 +112,27 @@ class Typist:
             events += [Reading(channel, value, times) for value, times in runs]
         return events
 
+    @contextmanager
+    def record_set_aside(self) -> Iterator[Bookmark]:
+        """Keeps the record out of a snapshot, which would otherwise grow with the run."""
+        past, readings = self._past, self._tape.recorded
+        ends = {channel: (len(runs), runs[-1][1]) for channel, runs in readings.items()}
+        self._past, self._tape.recorded = [], {}
+        try:
+            yield Bookmark(past, readings, len(past), ends)
+        finally:
+            self._past, self._tape.recorded = past, readings
+
+    def take_up_record(self, mark: Bookmark) -> None:
+        """Drops all that was recorded after the mark."""
+        self._past, self._tape.recorded = mark.past, mark.readings
+        del mark.past[mark.events :]
+        for channel in mark.readings.keys() - mark.ends.keys():
+            del mark.readings[channel]
+        for channel, (count, times) in mark.ends.items():
+            runs = mark.readings.get(channel, [])
+            runs[count - 1 :] = [[value, times] for value, _ in runs[count - 1 : count]]
+
     def _give(self, code: int) -> int:
         self._note(Key(code, max(self.refusals, self._reading)))
         self.refusals = 0
@@ -115,5 +149,6 @@ class Typist:
 
     def _note(self, event: Key | Press) -> None:
         self._turns = 0
+        self.keys_taken += 1
         if self._tape.recording:
             self._past.append(event)

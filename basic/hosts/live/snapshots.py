@@ -1,0 +1,34 @@
+"""A snapshot of a machine that runs on a LiveHost. The host and its device are no part of it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from basic.hosts.live.host import LiveHost
+from basic.instruments.snapshots.copying import Root, Snapshot
+
+# All that a host holds of its machine.
+_ATTACHED = (
+    "clock", "screen", "key_line", "typist", "pointer", "mend", "on_speed_change",
+    "poll_interval", "next_cut", "polls", "waits",
+)  # fmt: skip
+
+
+class LiveSnapshot(Snapshot[Root]):
+    def __init__(self, host: LiveHost, root: Root, outside: Mapping[str, object]) -> None:
+        self._host, self._seconds = host, host.clock.moment()
+        with host.typist.record_set_aside() as self._record:
+            whole: Any = root, {name: getattr(host, name) for name in _ATTACHED}
+            super().__init__(whole, {**outside, "host": host})
+
+    def restore(self, outside: Mapping[str, object]) -> Root:
+        """Attaches the copy to the host. Its clock and its recording go on from where they were."""
+        host = self._host
+        whole: Any = super().restore({**outside, "host": host})
+        root: Root = whole[0]
+        undone = host.clock.moment() - self._seconds
+        host.silence()
+        vars(host).update(whole[1])
+        host.clock.set_moment(self._seconds)
+        host.typist.take_up_record(self._record)
+        host.follow_copy(undone)
+        return root
