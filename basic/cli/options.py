@@ -18,8 +18,8 @@ HELP = """\
 usage: pybasic [PROGRAM] [OPTIONS]   run GW-BASIC; with no program, start at Ok
        pybasic FOLDER|ZIP|IMG [NAME] run a program from there
        pybasic check|xref|debug ...  find faults, cross-refer, step through
-       pybasic test|convert ...      golden tests; change form, or renumber
-       pybasic share [PROGRAM]       make one web page that runs it anywhere
+       pybasic test|explore ...      run golden tests, or have them written
+       pybasic convert|share ...     change form or renumber; make a web page
 
   --terminal, --headless  run in the terminal, or on stdin and stdout
   --speed auto|xt|at|max  the pace (F11 changes it, F12 lists the hot keys)

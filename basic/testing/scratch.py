@@ -122,14 +122,14 @@ class Siblings:
         if folder not in self._folders:
             self._folders[folder] = defaultdict(list)
             for path in filter(is_program, sorted(folder.iterdir())):
-                self._folders[folder][_key(from_host(path.name))].append(path)
+                self._folders[folder][name_key(from_host(path.name))].append(path)
         by_key = self._folders[folder]
         if name is None or "~" in name:
             return [path for paths in by_key.values() for path in paths]
-        return by_key.get(_key(name), [])
+        return by_key.get(name_key(name), [])
 
 
-def _key(name: str) -> tuple[str, str]:
+def name_key(name: str) -> tuple[str, str]:
     return names.split(name.casefold().replace(" ", ""))
 
 

@@ -29,9 +29,13 @@ def blank_counts(program: Program, rows: dict[int, int]) -> Iterator[tuple[str, 
     """A tokenised file has no `rows`, so its lines count as the rows of its listing."""
     for ordinal, (number, tokens) in enumerate(program.items(), 1):
         for index, source in enumerate(sources(tokens)):
-            if source.span.lexemes and source.span.lexemes[0].value not in _NOT_COUNTED:
+            if is_counted(source):
                 row, branches = rows.get(number, ordinal), [0] * branch_count(source)
                 yield place(number, index), Counts(line=number, row=row, runs=0, branches=branches)
+
+
+def is_counted(source: Source) -> bool:
+    return bool(source.span.lexemes) and source.span.lexemes[0].value not in _NOT_COUNTED
 
 
 def branch_count(source: Source) -> int:
