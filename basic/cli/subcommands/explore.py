@@ -81,7 +81,7 @@ class _Teller:
         if now.seconds - self._last.seconds >= (1 if is_news else 5):
             self._last = now
             found = f"statements {now.statements}%, errors {now.errors}"
-            say(f"{now.seconds:.0f} s, plays {now.plays}: {found}")
+            show(f"{now.seconds:.0f} s, plays {now.plays}: {found}")
 
 
 def _report(verdicts: dict[Case, Verdict]) -> None:

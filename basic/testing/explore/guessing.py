@@ -8,7 +8,7 @@ from string import ascii_uppercase, digits
 from basic.language.program.store import Program
 from basic.language.syntax.lister import list_line
 from basic.testing.explore import hints
-from basic.testing.explore.player import Question
+from basic.testing.explore.player import BRIEF, Question
 
 _WORDS = ["YES", "NO", "Y", "N", "y", "n", "", "ANN"]
 _KEYS = [*"\r\r  \x1bYN", "\0H", "\0P", "\0K", "\0M"]
@@ -23,7 +23,6 @@ _KEY_NAMES = {
 }
 _KEY_NAMES |= {"\0H": "{Up}", "\0P": "{Down}", "\0K": "{Left}", "\0M": "{Right}"}
 _MOST_KEPT = 40  # answers with one result
-_BRIEF = 12  # statements: a question that comes back so soon has refused its answer
 _OVER = Question((), "")
 
 Items = list[str]
@@ -60,7 +59,7 @@ class Guesser:
         self._habits: dict[Question, Items] = {}
         self._stubbornness = self._random.choice([0, 0, 0.3, 0.7, 0.95])
         self._daring = self._random.choice([0.03, 0.15, 0.4])
-        self.was_refused = False
+        self._refused: list[Items] = []  # since the last answer that was taken
 
     def answer(self, question: Question, prompt: str) -> str:
         lore = self._lore[question]
@@ -68,7 +67,9 @@ class Guesser:
         if prompt and lore.times < 20:
             offered = re.findall(r"-?\d+|[A-Za-z]+", prompt[-200:])[-25:]
             lore.prompted = sorted({*lore.prompted, *offered})
-        items = self._choose(question, lore)
+        for _ in range(6):
+            if (items := self._choose(question, lore)) not in self._refused:
+                break
         self._recent.append((question, items))
         if question.items:
             return re.sub(r"[^ -~]", "", ",".join(items)).replace("{", "{{") + "\n"
@@ -89,14 +90,15 @@ class Guesser:
             return
         question, items = self._recent[-1]
         lore = self._lore[question]
-        self.was_refused = then == question and steps < _BRIEF
         kept = lore.results.setdefault((then or _OVER, steps.bit_length()), [])
         if items not in kept:
             kept.insert(self._random.randint(0, len(kept)), items)
             del kept[_MOST_KEPT:]
-        if self.was_refused:
+        if then == question and steps < BRIEF:
             self._habits.pop(question, None)
+            self._refused.append(items)
         else:
+            self._refused.clear()
             self._habits.setdefault(question, items)
         if lore.times < 50 or self._random.random() < 0.4:
             compared = list(dict.fromkeys(compared))
@@ -142,7 +144,7 @@ class Guesser:
         if not lore.results:
             return []
         weights = [
-            0.1 if then is _OVER or (then == question and 1 << size <= _BRIEF * 2) else 1
+            0.1 if then is _OVER or (then == question and 1 << size <= BRIEF) else 1
             for then, size in lore.results
         ]
         (answers,) = self._random.choices(list(lore.results.values()), weights)

@@ -30,6 +30,7 @@ from basic.testing.switches import read_switches
 Answers = tuple[str, ...]  # which make a key script when they are joined
 _PATIENCE, _FIRST_PATIENCE = 1.5, 5.0  # seconds from an answer, or the start, to a question
 _MOST_FORKS = 200
+BRIEF = 20  # statements: a question that comes back so soon has probably refused its answer
 _ONE_KEY = re.compile(r"(\{wait \d+\})?(\{[^}]*\}|\{\{|.)", re.DOTALL)
 
 

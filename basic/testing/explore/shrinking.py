@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 
-from basic.testing.explore.player import Answers, Play, Player, Question
+from basic.testing.explore.player import BRIEF, Answers, Play, Player, Question
 from basic.testing.explore.trace import Goal
 
 _READABLE = 60  # answers: a case of this length counts as two
@@ -40,6 +41,9 @@ def _cut(play: Play, goals: set[Goal]) -> Play:
 
 def shrink(player: Player, play: Play, goals: set[Goal], is_late: Callable[[], bool]) -> Play:
     """Leaves out ever shorter runs of answers, as long as the goals are still reached."""
+    trial = _replay(player, (), _without_refused(player, play, goals))
+    if goals <= trial.reached.keys():
+        play = _cut(trial, goals)
     size = len(play.answers) // 2
     while size:
         end = len(play.answers)
@@ -50,6 +54,23 @@ def shrink(player: Player, play: Play, goals: set[Goal], is_late: Callable[[], b
             end = min(end - size, len(play.answers))
         size //= 2
     return play
+
+
+def _without_refused(player: Player, play: Play, goals: set[Goal]) -> Answers:
+    asked: list[tuple[Question, int]] = []
+
+    def go_on(question: Question) -> str | None:
+        asked.append((question, player.trace.steps))
+        return play.answers[len(asked) - 1] if len(asked) <= len(play.answers) else None
+
+    player.play((), go_on)
+    refused = {
+        count
+        for count, ((question, before), (then, after)) in enumerate(pairwise(asked), 1)
+        if then == question and after - before < BRIEF
+    }
+    refused -= {play.reached[goal] for goal in goals}
+    return tuple(answer for count, answer in enumerate(play.answers, 1) if count not in refused)
 
 
 def _replay(player: Player, start: Answers, rest: Answers) -> Play:

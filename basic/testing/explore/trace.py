@@ -13,11 +13,12 @@ from basic.language.program.store import Program
 from basic.language.syntax.nodes import Node
 from basic.language.syntax.source import sources
 from basic.language.values import double
-from basic.language.values.types import DOUBLE, STRING
+from basic.language.values.types import DOUBLE, STRING, Type
 
 # A statement, one of its branches, or an untrapped error: the same number in every process.
 Goal = int
 Value = float | bytes
+_PLAIN: dict[Type, Callable[[Any], Value]] = {STRING: bytes, DOUBLE: double.to_float}
 _MOST_COMPARISONS = 150  # that are kept after each answer
 
 
@@ -139,12 +140,12 @@ class _Watcher(Binder):
 
 
 def _overheard(bound: Expression, listener: Callable[[Value], None]) -> Expression:
-    def telling(evaluate: Evaluate) -> Evaluate:
-        is_double = bound.type is DOUBLE
+    plain = _PLAIN.get(bound.type, float)
 
+    def telling(evaluate: Evaluate) -> Evaluate:
         def evaluate_and_tell() -> Any:
             value = evaluate()
-            listener(double.to_float(value) if is_double else value)
+            listener(plain(value))
             return value
 
         return evaluate_and_tell
