@@ -96,18 +96,18 @@ def _lenient_differences(case: Case, outcome: Outcome, match: str) -> Iterator[s
     if not case.has(".transcript"):
         path, actual = case.part(".txt"), outcome.screen
     expected, summary = read_text(path), read_summary(case)
-    results = wording.without(actual, outcome.wording)
+    readings = [wording.without(actual, pieces) for pieces in outcome.wording]
     if match == matching.LOOSE:
-        first = matching.loosely(expected, actual)
-    elif summary and summary.wording is not None:
-        first = matching.by_numbers(wording.without(expected, summary.wording), results)
-    else:  # the guess may leave wording in, so the same guess is tried on this run too
-        keys = read_text(case.part(".keys"))
-        old, new = (wording.without(it, wording.guessed(it, keys)) for it in (expected, actual))
-        first = matching.by_numbers(old, new) and matching.by_numbers(old, results)
-    if trouble := mishap(case, outcome):
-        first = first or trouble
-    if first:
+        firsts = [matching.loosely(expected, actual)]
+    else:
+        if summary and summary.wording is not None:
+            expected = wording.without(expected, summary.wording)
+        else:  # the guess may leave wording in, so the same guess is tried on this run too
+            keys = read_text(case.part(".keys"))
+            expected = wording.without(expected, wording.guessed(expected, keys))
+            readings.append(wording.without(actual, wording.guessed(actual, keys)))
+        firsts = [matching.by_numbers(expected, reading) for reading in readings]
+    if first := mishap(case, outcome) or (all(firsts) and firsts[0]):
         yield f"{path} differs:\n{first}"
 
 

@@ -98,8 +98,9 @@ def _verdict(case: Case, outcome: Outcome, rules: Rules) -> Verdict:
         return Verdict([fault], reason=TIMED_OUT)
     if not rules.update:
         faults = list(differences(case, outcome, not case.stand_in, rules.match))
-        reason = (mishap(case, outcome) or "wrong output") if outcome.is_loaded else _NOT_LOADED
-        return Verdict(faults, reason=reason)
+        if faults and outcome.is_empty:
+            return Verdict([f"{case.program}: no program was loaded"], reason=_NOT_LOADED)
+        return Verdict(faults, reason=mishap(case, outcome) or "wrong output")
     changes = update.changes_for(case, outcome, _pins(case, rules))
     if refusals := update.carry_out(case, changes, rules.force, rules.claims):
         return Verdict(refusals)

@@ -16,11 +16,12 @@ from basic.language.listings.loading import read_file
 from basic.launch import builder
 from basic.launch.choices import Choices
 from basic.pc.video import png
-from basic.testing import contents, wording
+from basic.testing import contents
 from basic.testing.cases import Case
 from basic.testing.scratch import Scratch, Siblings, out_prefix
 from basic.testing.sound import ListeningHost
 from basic.testing.summary import facts
+from basic.testing.wording import Wording, of_run
 
 CLOCK = datetime(1987, 6, 15, 12, 0, 7)
 WELL, OUT_OF_KEYS, AN_ERROR = "normally", "out of keys", "error"
@@ -47,9 +48,9 @@ class Outcome(NamedTuple):
     coverage: Tally | None = None
     line: int | None = None  # at which the run stopped
     messages: tuple[str, ...] = ()  # pybasic's own
-    wording: tuple[str, ...] = ()  # the parts of the transcript that are not results
+    wording: Wording = Wording()  # the parts of the transcript that are not results
     ending: str = WELL  # of the program, in the summary's words
-    is_loaded: bool = True
+    is_empty: bool = False  # no program was loaded
     types_at_ok: bool = True  # the keys that are left over
     doubts: tuple[str, ...] = ()  # about the case's set-up
 
@@ -144,11 +145,11 @@ def run_case(
         probe.tally if probe else None,
         interpreter.line,
         tuple(messages),
-        () if reason is Exit.TIMEOUT else tuple(wording.of_run(transcript, answers, source)),
+        Wording() if reason is Exit.TIMEOUT else of_run(transcript, answers, source),
         ending,
-        bool(interpreter.endings and program and program.lines),
+        not (interpreter.endings and program and program.lines),
         types_at_ok,
-        tuple(doubts.values()),
+        tuple(doubts.values()) if "the program traps" not in "".join(messages) else (),
     )
 
 
@@ -157,7 +158,7 @@ def _note_answers(interpreter: Interpreter, transcript: list[str]) -> set[int]:
     editor, places = interpreter.machine.editor, set[int]()
     read_answer = editor.read_answer
 
-    def read(is_direct: bool) -> bytes:
+    def read(is_direct: bool = False) -> bytes:
         place = len(transcript)
         try:
             return read_answer(is_direct)

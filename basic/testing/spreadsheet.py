@@ -12,7 +12,7 @@ from basic.testing.cases import Case
 from basic.testing.judge import Verdict
 
 # Where the list separator is a semicolon, a cell may start after one.
-_FORMULA = re.compile(r'^(?=[\W\d])|(?<=[;\t])(?=[\s"]*[-+=@])')
+_FORMULA = re.compile(r'^(?=[\W\d])|(?<=[;\t])(?="*[-+=@]|\s+=)')
 
 
 def marks(verdicts: Mapping[Case, Verdict]) -> bytes:

@@ -66,7 +66,13 @@ def run_programs(
 
 
 def _renamed(verdict: Verdict, path: Path, name: Path) -> Verdict:
-    return verdict._replace(faults=[it.replace(str(path), str(name)) for it in verdict.faults])
+    """A program from a zip goes by its place there."""
+    if path == name:
+        return verdict
+    faults = [it.replace(str(path), str(name)) for it in verdict.faults]
+    home, shown = str(path.parent.resolve()), str(name.parent.absolute())
+    coverage = {it.replace(home, shown): counts for it, counts in (verdict.coverage or {}).items()}
+    return verdict._replace(faults=faults, coverage=coverage)
 
 
 def _headings(cases: list[Case]) -> list[str]:

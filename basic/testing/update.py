@@ -41,7 +41,7 @@ def changes_for(case: Case, outcome: Outcome, pins: Pins) -> dict[str, Contents]
         wanted[".sound"] = outcome.sound.encode()
     if outcome.facts is not None:
         facts = outcome.facts if pins.the_rest else []
-        wording = None if pins.the_rest or outcome.types_at_ok else list(outcome.wording)
+        wording = None if pins.the_rest or outcome.types_at_ok else list(outcome.wording.certain)
         wanted[".summary"] = Summary(facts, list(_names(wanted)), wording).text().encode()
 
     def is_due(suffix: str, new: Contents) -> bool:

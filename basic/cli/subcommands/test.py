@@ -113,7 +113,7 @@ def _find(options: Namespace) -> tuple[list[cases.Case], list[Path]]:
 
 def _unpacked(programs: list[Path], folder: Path) -> dict[Path, Path]:
     """Each program's file, and its name in a report."""
-    names = {}
+    names: dict[Path, Path] = {}
     for number, path in enumerate(programs):
         if path.suffix.lower() == ".zip":
             from basic.testing import answers

@@ -42,6 +42,9 @@ def table():
         ('10 LINE INPUT "N:";N$:PRINT "Sum"+STR$(VAL(N$)*3)', "ok"),
         ('10 INPUT;N:PRINT " gives";N*3', "ok"),
         ('10 INPUT N:PRINT N*3;:INPUT "Again (1=yes)";A', "ok"),
+        ('10 PRINT "Number";1:INPUT N:PRINT N*3:PRINT "By Al, 7B"', "ok"),
+        ('10 PRINT "Number";1;:INPUT "please";N:PRINT "Sum";N*3', "ok"),
+        ('10 PRINT "Number";1:INPUT N:PRINT "Sum";14:PRINT "15 lines"', "wrong output"),
         ('10 INPUT "15";N', "wrong output"),
         ('10 INPUT N:PRINT "Sum";-15', "wrong output"),
         ('10 INPUT N:PRINT "Not 15 but";16', "wrong output"),
@@ -118,6 +121,9 @@ def test_a_zip_into_a_spreadsheet(mark, command):
         archive.writestr("__MACOSX/Task/Zoë_1/._sum.bas", "\0")
     status, _, errors = command("test", "cases", "--program", "=1.zip", "--csv", "m.csv")
     assert status == 1 and "Cy_4/sum.docx is not a BASIC program" in errors
+    assert "=1.zip/Zoë_1/sum.bas: st" in command(
+        "test", "cases", "--program=./=1.zip", "--coverage"
+    )[1].replace("\\", "/")
     _, al, bo, zoe = table()
     assert zoe == ["'=1.zip/Zoë_1/sum.bas", "1", "1", "ok", ""]
     assert al[3:] == ["wrong output", 'expected "Sum 15", got "x;\'=1+ 15"']
