@@ -33,8 +33,8 @@ class Shift(NamedTuple):
 class _Hand:
     """What lives in each process."""
 
-    def __init__(self, case: Case, scratch: str, seed: int) -> None:
-        self._player = Player(case, Path(tempfile.mkdtemp(dir=scratch)).resolve())
+    def __init__(self, case: Case, scratch: str, patience: float, seed: int) -> None:
+        self._player = Player(case, Path(tempfile.mkdtemp(dir=scratch)).resolve(), patience)
         self._search, self._deadline = Search(self._player, seed, self._is_late), 0.0
 
     def _is_late(self) -> bool:
@@ -58,11 +58,11 @@ class _Hand:
 _hand: _Hand
 
 
-def _join(case: Case, scratch: str, seed: int) -> None:
+def _join(*arguments: Any) -> None:
     global _hand
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_leave_with_parent, daemon=True).start()
-    _hand = _Hand(case, scratch, seed)
+    _hand = _Hand(*arguments)
 
 
 def _leave_with_parent() -> None:
@@ -124,11 +124,11 @@ class Crew:
 
 
 @contextmanager
-def hire(case: Case, count: int, scratch: str, seed: int) -> Iterator[Crew]:
+def hire(case: Case, count: int, scratch: str, patience: float, seed: int) -> Iterator[Crew]:
     # A fork would copy the threads' locks of the pools before it.
     context = multiprocessing.get_context("spawn")
     pools = [
-        ProcessPoolExecutor(1, context, _join, (case, scratch, seed + number))
+        ProcessPoolExecutor(1, context, _join, (case, scratch, patience, seed + number))
         for number in range(count)
     ]
     try:

@@ -14,7 +14,7 @@ from basic.testing.explore.player import Answers, Play, Player
 from basic.testing.explore.shrinking import fewest
 from basic.testing.explore.trace import Goal, goals_in, statement_of
 
-_SEARCHING = 0.88  # of the time; the rest is for shrinking
+_SEARCHING = 0.83  # of the time; the rest is for shrinking
 _ENOUGH_PLAYS = 300  # to look for errors in a program that is all covered
 
 
@@ -55,7 +55,8 @@ def explore(
         def time_to_search() -> float:
             return 0 if is_done else max(time_left(_SEARCHING), 0 if count or is_stopped() else 0.1)
 
-        with hire(model, jobs, scratch, seed=len(old) * 1000) as crew:
+        patience = min(max(1, seconds / 10), 5)
+        with hire(model, jobs, scratch, patience, seed=len(old) * 1000) as crew:
             for shift in crew.search(plays, time_to_search):
                 count += shift.plays
                 data_files |= shift.data_files

@@ -172,7 +172,7 @@ class Guesser:
             return small if is_small else random.choice(random.choice(pools) or [small])
         letter = random.choice(ascii_uppercase)
         if kind == "K":
-            initials = [it[0] for it in lore.prompted + self._words]
+            initials = [it[:1] for it in lore.prompted + self._words]
             return random.choice(random.choice([_KEYS, initials, [small], [letter]]))
         length = random.randint(2, 5)
         made = [random.choice("ABC") + small, "".join(random.sample(digits, length))]

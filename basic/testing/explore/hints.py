@@ -33,8 +33,10 @@ def replacements(item: str, comparisons: list[Comparison]) -> Iterator[str]:
             for own, other in ((left, right), (right, left)):
                 if own == number:
                     yield from (number_text(other + step) for step in (0, 0, -1, 1))
-                elif own in codes and other < 127 and other >= 8:  # ASC of it
+                elif own in codes and 8 <= other < 127:  # ASC of it
                     yield item.upper().replace(codes[own].upper(), chr(int(other)), 1)
+                elif own == len(item) and number is None and 0 < other < 40:  # LEN of it
+                    yield item.ljust(int(other), "A")[: int(other)]
 
 
 def _for_text(item: str, text: bytes, own: bytes, other: bytes) -> Iterator[str]:

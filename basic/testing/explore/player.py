@@ -28,7 +28,7 @@ from basic.testing.scratch import Scratch
 from basic.testing.switches import read_switches
 
 Answers = tuple[str, ...]  # which make a key script when they are joined
-_PATIENCE, _FIRST_PATIENCE = 1.5, 5.0  # seconds from an answer, or the start, to a question
+_FIRST_PATIENCE = 5.0  # seconds until the first question
 _MOST_FORKS = 200
 BRIEF = 20  # statements: a question that comes back so soon has probably refused its answer
 _ONE_KEY = re.compile(r"(\{wait \d+\})?(\{[^}]*\}|\{\{|.)", re.DOTALL)
@@ -58,11 +58,14 @@ class _Fork(NamedTuple):
 
 
 class Player:
-    """`folder` is an empty one, for the drives. What a run writes stays in memory."""
+    """`folder` is an empty one, for the drives. What a run writes stays in memory.
+
+    A run that neither asks nor ends for `patience` seconds is taken to be endless.
+    """
 
     _interpreter: Interpreter
 
-    def __init__(self, case: Case, folder: Path) -> None:
+    def __init__(self, case: Case, folder: Path, patience: float = 5.0) -> None:
         choices, data = read_switches(case), read_file(case.program)
         program, settings = builder.from_contents(choices, data, str(case.program), unheard)
         assert program is not None
@@ -74,7 +77,7 @@ class Player:
         if isinstance(volume := self._volumes["C"], HostFolder) and not scratch.folder:
             volume.supply = self.data_files.supply
         self.trace, self.printed = Trace(), list[str]()
-        self.has_timed_out = False
+        self.has_timed_out, self._patience = False, patience
         self._outside = {"player": self, "trace": self.trace, **self._volumes}
         self._forks: dict[Answers, _Fork] = {}  # the one used last comes last
         self._asking: Statement | None = None
@@ -124,7 +127,7 @@ class Player:
         trace.reached |= fork.reached
         trace.nearest |= fork.nearest
         self._interpreter = fork.snapshot.restore(self._outside)
-        self._host.set_timeout(_PATIENCE)
+        self._host.set_timeout(self._patience)
         return self._interpreter.resume
 
     def _switch_on(self) -> None:
@@ -190,7 +193,7 @@ class Player:
         self.trace.compared.clear()
         self.printed.clear()
         host.type(answer)
-        host.set_timeout(_PATIENCE)
+        host.set_timeout(self._patience)
         return True
 
     def _question(self, host: HeadlessHost) -> Question:

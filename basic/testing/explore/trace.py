@@ -95,7 +95,7 @@ class _Watcher(Binder):
     def expression(self, tree: Node) -> Expression:
         if tree.rule == "compare":
             self._watch(tree.children[0], tree.children[2])
-        elif tree.rule == "INSTR" and tree.children[1:]:
+        elif tree.rule == "builtin" and tree.children[0] == "INSTR" and tree.children[2:]:
             self._watch(*tree.children[-2:])
         bound = super().expression(tree)
         listener = self._listeners.get(tree)
