@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from basic.cli.picker import Picker
     from basic.hosts.live import LiveHost
     from basic.instruments.inspection.profiling import Profiler
+    from basic.launch.rewinding import Rewinder
 
 SCRIPT_LIMIT = 16 * 1024 * 1024
 
@@ -52,6 +53,14 @@ def _open(options: Options, path: Path | None, name: str | None = None) -> Start
         return prepare(options, path, name) if path else at_the_prompt(options, Path.cwd())
     except Undecided as undecided:
         return undecided
+
+
+class _Plain:
+    """A run that cannot be rewound."""
+
+    def __init__(self, interpreter: Interpreter, stay: bool) -> None:
+        self.interpreter, self.run = interpreter, partial(interpreter.run, stay=stay)
+        self.companion: Profiler | None = None
 
 
 class _Runs:
@@ -112,19 +121,25 @@ class _Runs:
     def _run(self, host: "HeadlessHost | LiveHost", start: Start) -> None:
         options = self.options
         host.clock.tape.recording = options.record is not None
-        interpreter = builder.switch_on(host, start.settings)
-        profiler = start_profiler(interpreter) if options.profile else None
-        host.rescue = partial(results.rescue, options, host, interpreter)
+        run: _Plain | Rewinder
+        if isinstance(host, HeadlessHost):
+            run = _Plain(builder.switch_on(host, start.settings), options.stay)
+        else:
+            from basic.launch import rewinding
+
+            run = rewinding.Rewinder(host, start.settings)
+        run.companion = start_profiler(run.interpreter) if options.profile else None
+        host.rescue = lambda: results.rescue(options, host, run.interpreter)
         try:
             with self.signals.watching(host):
-                self.status = interpreter.run(start.program, options.stay or host.interactive).value
+                self.status = run.run(start.program).value
         except Halt as halt:  # just as the run began or ended
             self.status = halt.reason.value
         except Exception as fault:
             host.notify(describe_fault(fault))
             self.status = INTERNAL_FAULT
-        results.say_how_it_ended(options, host, interpreter, self.status, profiler)
-        self.is_saved &= results.save_all(options, host, interpreter)
+        results.say_how_it_ended(options, host, run.interpreter, self.status, run.companion)
+        self.is_saved &= results.save_all(options, host, run.interpreter)
         host.rescue = lambda: None
         # These belong to the first program.
         self.script, options.capture, options.record = None, [], None

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import basic.interpreter.statements  # noqa: F401 - it fills the registry
-from basic.base.errors import BasicError, Break, Error, Exit, Finished, Halt, Stop
+from basic.base.errors import BasicError, Break, Error, Exit, Finished, Halt, Pause, Stop
 from basic.interpreter.console.editor import EditingBreak
 from basic.interpreter.runtime.binding.binder import bind_statement
 from basic.interpreter.runtime.code import Statement
@@ -51,7 +51,8 @@ class Interpreter:
         self.error: BasicError | None = None
         self.line: int | None = None
         self.ran_out_of_keys = False
-        self._interrupted = False
+        self.lines_entered = 0
+        self._interrupted = self._stays = False
         self._edited_revision = -1
         self._request: AutoNumber | EditLine | None = None
 
@@ -63,19 +64,28 @@ class Interpreter:
 
     def run(self, program: Program | None, stay: bool) -> Exit:
         """Runs `program`. If there is none, or if `stay`, the prompt goes on until SYSTEM."""
+        self._stays = stay or program is None
+        return self._run_to_end(self._greet if program is None else partial(self.start, program))
+
+    def run_on(self) -> Exit:
+        """Goes on with `run`, after a Pause."""
+        return self._run_to_end(self._carry_out)
+
+    def _run_to_end(self, begin: Callable[[], None]) -> Exit:
+        is_paused = False
         try:
-            if program is None:
-                self._greet()
-            else:
-                self.start(program)
-            if stay or program is None:
+            begin()
+            if self._stays:
                 self.prompt()
             reason = self.outcome
         except Halt as halt:
             reason = halt.reason
             self.ran_out_of_keys = reason is Exit.WANTED_KEY
+        except Pause:
+            is_paused = True
+            raise
         finally:
-            flushed = self.shut_down()
+            flushed = is_paused or self.shut_down()
         return reason if flushed else Exit.ERROR
 
     @property
@@ -198,6 +208,7 @@ class Interpreter:
 
     def _enter(self, line: bytes) -> Statement | None:
         """Stores a numbered line, or gives the first statement of a command."""
+        self.lines_entered += bool(line.strip())
         number, tokens = crunch(line, self._warn, reserved=self.machine.pc.profile.keywords)
         if number is not None:
             enter_line(self.machine, number, tokens)

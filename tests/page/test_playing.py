@@ -185,3 +185,17 @@ def test_a_phone_has_keys_on_the_screen(visit, page):
         tab.tap(f'[data-key="{key}"]')
     shows(tab, "?6*7 42")
     assert tab.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_a_key_or_a_button_takes_back_an_answer(tab):
+    enter(tab, '10 N=N+1:PRINT "Turn";N;:INPUT A:S=S+A:PRINT "Sum";S:GOTO 10')
+    for turn, answer in enumerate(("1", "20", "300"), 1):
+        shows(tab, f"Turn {turn} ?")
+        tab.keyboard.type(answer + "\n")
+    shows(tab, "Turn 4 ?")
+    tab.keyboard.press("Alt+Backspace")
+    expect(tab.locator(".player-text")).not_to_contain_text("Sum 321")
+    tab.get_by_role("button", name="Rewind").click()
+    expect(tab.locator(".player-text")).not_to_contain_text("Sum 21")
+    tab.keyboard.type("4000\n")
+    shows(tab, "Sum 4001")

@@ -9,7 +9,7 @@ from tests.unit.window_user import CLOSE, pygame
 
 @pytest.fixture
 def play(tmp_path, monkeypatch):
-    """Each step is events to post, words to wait for, or something to call with the host."""
+    """Each step is events to post, words to wait for, or a call with the host until not False."""
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.chdir(tmp_path)
     gather = LiveHost.gather
@@ -22,7 +22,8 @@ def play(tmp_path, monkeypatch):
                 if steps[0] in window.screen.text():
                     del steps[0]
             elif callable(steps[0]):
-                steps.pop(0)(window)
+                if (step := steps.pop(0))(window) is False:
+                    steps.insert(0, step)
             else:
                 for event in steps.pop(0):
                     pygame.event.post(event)

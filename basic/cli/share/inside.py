@@ -16,13 +16,13 @@ from basic.cli.share.given import names_archive, reading_from
 from basic.hosts.live import LiveHost, Setup
 from basic.hosts.page.browser import Browser
 from basic.hosts.page.device import Page
-from basic.interpreter.prompt import Interpreter
 from basic.interpreter.runtime.machine import Machine
 from basic.interpreter.runtime.settings import switch_words
 from basic.language.listings.loading import Loader
 from basic.launch import builder
 from basic.launch.choices import Choices
 from basic.launch.finding import find
+from basic.launch.rewinding import Rewinder
 from basic.pc.video import png
 
 _SAVE_INTERVAL = 0.5  # seconds
@@ -58,13 +58,13 @@ class Runner:
         if self._news:
             host.notify(self._news)
         start = self._load(path, host)
-        interpreter = builder.switch_on(host, start.settings)
-        interpreter.explain = partial(self._explain, interpreter.explain)
-        self._keeper = keeper = _Keeper(interpreter)
+        rewinder = Rewinder(host, start.settings, {"runner": self})
+        rewinder.interpreter.explain = partial(self._explain, rewinder.interpreter.explain)
+        self._keeper = keeper = _Keeper(rewinder)
         host.more_keys = keeper.keep_if_due
         try:
             with suppress(Halt):  # just as the run began or ended
-                interpreter.run(start.program, stay=True)
+                rewinder.run(start.program)
         except Exception as fault:
             self._browser.fail(path, 0, describe_fault(fault))
         self._keeper, self._speed, self._news = None, host.speed, keeper.keep_edits()
@@ -140,11 +140,15 @@ def _row_of(line: int, file: Path, machine: Machine) -> int:
 class _Keeper:
     """A tab is closed without warning, so what is only in memory goes to the drive as it comes."""
 
-    def __init__(self, interpreter: Interpreter) -> None:
-        self._interpreter, self._machine, self._due = interpreter, interpreter.machine, 0.0
+    def __init__(self, run: Rewinder) -> None:
+        self._run, self._due = run, 0.0
         self._copy: tuple[Path, bytes, object] | None = None  # with the file that was read last
         self._revision: int | None = None  # of the program in that copy
         self._news: list[str] = []
+
+    @property
+    def _machine(self) -> Machine:
+        return self._run.interpreter.machine
 
     def keep_if_due(self) -> None:
         if time.monotonic() >= self._due:
@@ -159,7 +163,7 @@ class _Keeper:
     def keep_edits(self) -> str:
         """There is one copy, for as long as there are unsaved changes. Gives the news of it."""
         machine = self._machine
-        revision = machine.program.revision if self._interpreter.unsaved else None
+        revision = machine.program.revision if self._run.interpreter.unsaved else None
         if revision != self._revision:
             self._discard_copy()
             self._revision, self._news = revision, []

@@ -11,7 +11,7 @@ from basic.hosts.base import Controls
 from basic.hosts.live.display import View
 from basic.pc.input.supply import MouseState
 
-Command = Enum("Command", "KEY_UP PAUSE NEXT_SPEED SCREENSHOT CAPTURE HELP REDRAW")
+Command = Enum("Command", "KEY_UP REWIND REWIND_UP PAUSE NEXT_SPEED SCREENSHOT CAPTURE HELP REDRAW")
 
 
 class Keypress(NamedTuple):

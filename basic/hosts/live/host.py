@@ -27,7 +27,7 @@ FRAME = 1 / 31
 _EXPLANATION_SECONDS = 20
 _SPINS, _REST = 20, 0.005  # polls within one statement, after which each takes that many seconds
 _PACED_INTERVAL = 4  # statements between polls, so that a trapped key is soon seen
-_HOT_KEYS = "F11: speed, Shift+F12: screenshot, Ctrl+C: break"
+_HOT_KEYS = "F11: speed, Alt+Backspace: rewind, Shift+F12: screenshot, Ctrl+C: break"
 
 
 class Setup(NamedTuple):
@@ -67,6 +67,9 @@ class LiveHost(BaseHost):
         self.camera = Camera(self, Path(setup.name or "pybasic").stem, setup.quota)
         self._setup, self._timekeeper, self._clicks = setup, Timekeeper(), MouseQueue()
         self._audio = Audio(None if setup.mute else self.device.speaker, self.clock.moment)
+        self.between_batches: Callable[[], None] = nothing  # where a Pause may be raised
+        self.on_rewind: Callable[[], None] = nothing  # called while there are `rewinds`
+        self.rewinds, self.is_rewind_held = 0, False
         self._clock_reads = self._polled_at = self._spins = self._polls_seen = 0
         self._next_frame, self._has_named_f11, self.display.is_stale = 0.0, False, True
 
@@ -76,13 +79,26 @@ class LiveHost(BaseHost):
         if self._setup.capture:
             self.camera.start(list(self._setup.capture))
 
-    def follow_copy(self, undone: float) -> None:
-        """A copy of the machine from `undone` seconds ago has taken its place."""
+    def take_up(self, attached: dict[str, object], seconds: float) -> None:
+        """A copy of the machine, from that moment of its clock, takes its place."""
+        self.silence()
+        now = self.clock.moment()
+        vars(self).update(attached)
+        self.clock.set_moment(now)
+        self.set_time_back(seconds)
         self._keys, self.display.is_stale = KeyQueue(self.typist, self.key_line), True
         self._audio = Audio(None if self._setup.mute else self.device.speaker, self.clock.moment)
         self._clock_reads = self.clock.reads
+
+    def set_time_back(self, seconds: float) -> None:
+        self.camera.follow_copy(self.clock.moment() - seconds)
+        self.clock.set_moment(seconds)
         self._timekeeper.forgive()
-        self.camera.follow_copy(undone)
+
+    def hand_over(self) -> None:
+        """From here the person plays, and not a script or what was typed ahead."""
+        self.typist.drop_coming()
+        self._find_next_cut()
 
     def close(self) -> None:
         self._audio.drain()
@@ -128,6 +144,11 @@ class LiveHost(BaseHost):
         match command:
             case Command.KEY_UP:
                 self._keys.is_released = True
+            case Command.REWIND:
+                self.rewinds += not self.is_rewind_held  # or else the key is repeating
+                self.is_rewind_held, self._keys.is_paused = True, False
+            case Command.REWIND_UP:
+                self.is_rewind_held = False
             case Command.PAUSE:
                 self._keys.is_paused, self.display.notice_until = True, 0.0
             case Command.NEXT_SPEED:
@@ -141,7 +162,7 @@ class LiveHost(BaseHost):
             case Command.CAPTURE:
                 self.camera.toggle()
             case Command.HELP:
-                self.display.announce(f"{_HOT_KEYS}. The speed is {self.speed}.")
+                self.display.announce(f"{_HOT_KEYS}.\nThe speed is {self.speed}.")
             case Command.REDRAW:
                 self.display.is_stale = True
 
@@ -154,6 +175,7 @@ class LiveHost(BaseHost):
         self.poll_interval = max(1, self.clock.tape.reading("stride", interval))
 
     def keep_pace(self) -> None:
+        self.between_batches()
         reads, self._clock_reads = self.clock.reads - self._clock_reads, self.clock.reads
         if reads > POLL_INTERVAL // 8 and self.speed != "max":
             self._idle(_REST)
@@ -258,6 +280,8 @@ class LiveHost(BaseHost):
         while self._keys.is_paused and not self.must_stop:
             self.gather(FRAME)
             self._attend()
+        if self.rewinds:
+            self.on_rewind()
 
     def _attend(self) -> None:
         """Sees to the speaker and, once a frame, to the user and the picture."""

@@ -11,6 +11,7 @@ from basic.pc.input.keys import NAMED, character_key
 COPY, PASTE = ("Ctrl+C", "Ctrl+Insert"), ("Ctrl+V", "Shift+Insert")
 PAUSE, NEXT_SPEED = ("Pause", "Ctrl+NumLock"), ("F11",)
 SCREENSHOT, FULL_SCREEN = ("Shift+F12",), ("Alt+Enter",)
+REWIND = ("Alt+Backspace",)  # for which the PC's BIOS has no code
 
 _DEAD_KEYS = {"\u0300": "`", "\u0301": "'", "\u0302": "^", "\u0303": "~", "\u0308": '"'}
 

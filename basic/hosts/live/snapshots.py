@@ -25,10 +25,6 @@ class LiveSnapshot(Snapshot[Root]):
         host = self._host
         whole: Any = super().restore({**outside, "host": host})
         root: Root = whole[0]
-        undone = host.clock.moment() - self._seconds
-        host.silence()
-        vars(host).update(whole[1])
-        host.clock.set_moment(self._seconds)
+        host.take_up(whole[1], self._seconds)
         host.typist.take_up_record(self._record)
-        host.follow_copy(undone)
         return root

@@ -21,6 +21,7 @@ from basic.pc.input.supply import Pen
 _TEXT_INTERVAL = 0.2  # seconds; reading the text off a picture is slow
 _COMMANDS = {
     **dict.fromkeys(hot.PAUSE, Command.PAUSE),
+    **dict.fromkeys(hot.REWIND, Command.REWIND),
     **dict.fromkeys(hot.NEXT_SPEED, Command.NEXT_SPEED),
     **dict.fromkeys(hot.SCREENSHOT, Command.SCREENSHOT),
 }
@@ -129,6 +130,9 @@ class Page(Controls):
 
     def interrupt(self) -> None:
         self._events.append(Keypress(BREAK, Shift.CTRL))
+
+    def rewind(self, is_held: bool) -> None:
+        self._events.append(Command.REWIND if is_held else Command.REWIND_UP)
 
     def next_speed(self) -> None:
         self._events.append(Command.NEXT_SPEED)

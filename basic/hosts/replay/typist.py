@@ -58,10 +58,13 @@ class Typist:
             self._tape.load(channel, runs)
 
     def clear(self) -> None:
+        self.drop_coming()
+        self.refusals = self._turns = 0
+
+    def drop_coming(self) -> None:
         self._events.clear()
         self.typed_ahead.clear()
         self._tape.unload()
-        self.refusals = self._turns = 0
 
     def intercept(self, code: int, shift: int) -> bool:
         """A key goes down. True if it acts at once, as Ctrl+Break and trapped keys do."""

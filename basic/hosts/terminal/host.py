@@ -110,6 +110,9 @@ class TerminalDevice:
             is_shifted = shifts or int(hot[1]) > 12
             f12 = Command.SCREENSHOT if is_shifted else Command.HELP
             yield Command.NEXT_SPEED if hot[1] in ("11", "23") else f12
+        elif name == "alt_backspace":  # a terminal repeats a key, but never says that it is up
+            yield from self._pasted()
+            yield from (Command.REWIND, Command.REWIND_UP)
         elif key == "\n" and follows_return:
             pass
         elif name == "enter" or (name == "tab" and self._text):

@@ -67,6 +67,7 @@ class Window(Controls):
             HotKey(hot.PASTE, "Paste", lambda: clipboard.text()),
             HotKey(("Ctrl+C", "Ctrl+Break"), "Stop the program; CONT goes on"),
             HotKey(hot.PAUSE, "Freeze the program until a key", Command.PAUSE),
+            HotKey(hot.REWIND, "Go back a question, or rewind while held", Command.REWIND),
             HotKey(hot.NEXT_SPEED, "Next speed: auto, xt, at, max", Command.NEXT_SPEED),
             HotKey(hot.SCREENSHOT, "Save a screenshot", Command.SCREENSHOT),
             HotKey(("Ctrl+F12",), "Start or stop capturing a GIF", Command.CAPTURE),
@@ -113,6 +114,8 @@ class Window(Controls):
         elif event.type == pygame.KEYUP:
             self._key_up(_stroke(event))
             yield Command.KEY_UP
+            if event.key == pygame.K_BACKSPACE:
+                yield Command.REWIND_UP
         elif event.type == pygame.TEXTINPUT:
             if self._held.is_text and not self._is_held_back:
                 for key in self._held.typed(event.text, view.screen.codepage, view.swaps_case):

@@ -33,6 +33,7 @@ _PAD_NAMES = {
 _CAPTIONS = {
     pygame.K_F11: "F11", pygame.K_F12: "F12", pygame.K_PAUSE: "Pause", pygame.K_INSERT: "Insert",
     pygame.K_NUMLOCKCLEAR: "NumLock", pygame.K_RETURN: "Enter", pygame.K_ESCAPE: "Esc",
+    pygame.K_BACKSPACE: "Backspace",
 }  # fmt: skip
 _PREFIXES = {pygame.KMOD_CTRL: "Ctrl+", pygame.KMOD_ALT: "Alt+", pygame.KMOD_SHIFT: "Shift+"}
 _US_LABELS = {

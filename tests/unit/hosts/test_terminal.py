@@ -137,3 +137,15 @@ def test_a_pasted_listing_is_mended_as_a_file_is(start, listing, output):
     terminal.wait_for("Ok")
     terminal.type(listing.replace("\n", "\r") + "CLS:RUN\r")
     terminal.wait_for("\n".join(row.ljust(80) for row in [*output, "Ok"]))
+
+
+def test_alt_backspace_takes_back_an_answer(start):
+    terminal = start('10 N=N+1:PRINT "Turn";N;:INPUT A:S=S+A:PRINT "Sum";S:GOTO 10')
+    terminal.wait_for("Turn 1 ?")
+    terminal.type("20\r")
+    terminal.wait_for("Turn 2 ?")
+    terminal.type("\x1b\x7f")
+    while "Sum" in "".join(terminal.screen.display):
+        terminal.read()
+    terminal.type("3\r")
+    terminal.wait_for("Sum 3")

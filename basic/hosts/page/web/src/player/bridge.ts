@@ -35,6 +35,7 @@ export interface Page {
   paste(text: string): void;
   point(x: number, y: number, buttons: number): boolean;
   interrupt(): void;
+  rewind(isHeld: boolean): void;
   next_speed(): void;
   set_monitor(kind: string): void;
 }

@@ -49,6 +49,7 @@ export class Player {
     const keypad = addKeypad(this.root, page);
     this.speed = addToolbar(this.root, options.monitor ?? "colour", {
       interrupt: () => page.interrupt(),
+      rewind: (isHeld) => page.rewind(isHeld),
       nextSpeed: () => page.next_speed(),
       setMonitor: (kind) => page.set_monitor(kind),
       setSound: (isOn) => this.speaker.mute(!isOn),

@@ -45,7 +45,10 @@ export function listenToKeys(screen: Screen, page: Page): HTMLTextAreaElement {
     const isTyping = event.key.length === 1 && !event.ctrlKey && !event.metaKey;
     if (isTaken || isTyping || event.key === "Dead") field.focus({ preventScroll: true });
   });
-  screen.border.addEventListener("keyup", (event) => page.key_up(held(event)));
+  screen.border.addEventListener("keyup", (event) => {
+    page.key_up(held(event));
+    if (event.key === "Backspace") page.rewind(false);
+  });
   screen.border.addEventListener("paste", (event) => {
     event.preventDefault();
     page.paste(event.clipboardData?.getData("text/plain") ?? "");
@@ -55,7 +58,10 @@ export function listenToKeys(screen: Screen, page: Page): HTMLTextAreaElement {
   });
   field.addEventListener("input", (event) => (event as InputEvent).isComposing || takeText());
   field.addEventListener("compositionend", takeText);
-  field.addEventListener("blur", () => page.key_up(""));
+  field.addEventListener("blur", () => {
+    page.key_up("");
+    page.rewind(false);
+  });
   return field;
 }
 

@@ -60,6 +60,7 @@ export function addKeypad(parent: HTMLElement, page: Page): HTMLElement {
     clearTimeout(timer);
     if (!STICKY.includes(name)) held.clear();
     page.key_up([...held].join(" "));
+    if (name === "Backspace") page.rewind(false);
     label();
   };
 

@@ -7,6 +7,7 @@ const MONITORS = ["colour", "composite", "green", "amber"];
 
 interface Actions {
   interrupt(): void;
+  rewind(isHeld: boolean): void;
   nextSpeed(): void;
   setMonitor(kind: string): void;
   setSound(isOn: boolean): void;
@@ -36,6 +37,21 @@ export function addToolbar(parent: HTMLElement, monitor: string, actions: Action
   };
 
   button("Break", "Stop the program (Ctrl+C); CONT goes on", actions.interrupt);
+  const rewind = button("Rewind", "Go back a question, or rewind while held (Alt+Backspace)", () => {});
+  rewind.onpointerdown = (event) => {
+    rewind.setPointerCapture(event.pointerId);
+    actions.rewind(true);
+  };
+  rewind.onlostpointercapture = () => {
+    actions.rewind(false);
+    actions.focus();
+  };
+  rewind.onclick = (event) => {
+    if (event.detail || (event as PointerEvent).pointerType) return;
+    actions.rewind(true); // a keyboard or a screen reader clicks with no pointer
+    actions.rewind(false);
+  };
+  rewind.oncontextmenu = (event) => event.preventDefault(); // which a long touch would open
   const speed = button("Speed", "Next speed (F11)", actions.nextSpeed);
   const monitors = add(bar, "select", { "aria-label": "Monitor", title: "Monitor" });
   for (const kind of MONITORS) add(monitors, "option", { value: kind }, kind);
