@@ -27,7 +27,10 @@ FRAME = 1 / 31
 _EXPLANATION_SECONDS = 20
 _SPINS, _REST = 20, 0.005  # polls within one statement, after which each takes that many seconds
 _PACED_INTERVAL = 4  # statements between polls, so that a trapped key is soon seen
-_HOT_KEYS = "F11: speed, Alt+Backspace: rewind, Shift+F12: screenshot, Ctrl+C: break"
+_HOT_KEYS = (
+    "F11: speed, Shift+F12: screenshot, Ctrl+C: break. The speed is {}.\n"
+    "Alt+Backspace: go back a question, or rewind while held."
+)
 
 
 class Setup(NamedTuple):
@@ -162,7 +165,7 @@ class LiveHost(BaseHost):
             case Command.CAPTURE:
                 self.camera.toggle()
             case Command.HELP:
-                self.display.announce(f"{_HOT_KEYS}.\nThe speed is {self.speed}.")
+                self.display.announce(_HOT_KEYS.format(self.speed))
             case Command.REDRAW:
                 self.display.is_stale = True
 
