@@ -16,6 +16,7 @@ from threading import RLock
 from typing import TypeVar
 
 from basic.api.bench import Bench
+from basic.api.debugging.debugger import Debugger
 from basic.base.errors import BasicError, Break, Error, Exit, Halt, Pause
 from basic.dos.mounting import mount
 from basic.dos.volume import Volume
@@ -46,15 +47,16 @@ class SessionBench(Bench):
 
     def __init__(self, run: "Resumable", clock: datetime | None, choices: Choices) -> None:
         self._run, outside = run, run.outside
-        self.output, self.messages = outside.admit([]), outside.admit(Messages())
+        self.output, self.messages = outside.admit([]), outside.admit(Messages(), is_harmless=True)
+        self.printed = 0  # the length of `output`
         host = HeadlessHost(
-            more_keys=run.more_keys, start=clock, output=self.output.append, notes=self.messages.say
+            more_keys=run.more_keys, start=clock, output=self._print, notes=self.messages.say
         )
-        host.clock.stopwatch = outside.admit(time).monotonic
+        host.clock.stopwatch = outside.admit(time, is_harmless=True).monotonic
         super().__init__(host, choices)
         self._scratch = outside.admit_volumes({"C": self._scratch}, in_memory=False)["C"]
         self._mounted: dict[tuple[str, Path], Volume] = {}
-        self.stepper, self.has_run = Stepper(_pause), False
+        self.stepper, self.has_run = Stepper(), False
         self._stepped: Machine | None = None
         self.switch_on()
 
@@ -65,6 +67,7 @@ class SessionBench(Bench):
     def switch_on(self, settings: Settings | None = None) -> None:
         super().switch_on(settings)
         self.machine.code.add_instrument(self._run.instrument)
+        self.machine.between_batches = self._run.between_batches
         if self._stepped:
             self.debugger()
 
@@ -74,6 +77,10 @@ class SessionBench(Bench):
             self._stepped = self.machine
             self.stepper.attach(self.machine)
         return self.stepper
+
+    def _print(self, text: str) -> None:
+        self.printed += 1
+        self.output.append(text)
 
     def _volumes(self, machine: Machine) -> Volumes:
         """They outlast this copy of the machine, so they must not hold on to it."""
@@ -90,15 +97,12 @@ class SessionBench(Bench):
         return {"C": self._scratch, **volumes}
 
 
-def _pause(reasons: list[str]) -> None:
-    raise Pause
-
-
-class Resumable:
+class Resumable(Debugger[SessionBench]):
     """`bench` is replaced as the run goes on. `pause` is why it stands still, if it does."""
 
     def __init__(self, clock: datetime | None, timeout: float | None, choices: Choices) -> None:
-        self.outside, self.is_fork = Outside(_turns), False
+        super().__init__(Outside(_turns))
+        self.is_fork = False
         self.pause: Exit | None = None
         self._timeout, self._lock, self._is_closed = timeout, RLock(), False
         self._checkpoint: Snapshot[SessionBench] | None = None
@@ -108,9 +112,10 @@ class Resumable:
         self._is_running = self._has_just_paused = False
         self.bench = SessionBench(self, clock, choices)
 
-    def do(self, deed: Callable[[SessionBench], T]) -> T:
-        """Something short, which cannot wait for a key."""
+    def do(self, deed: Callable[[SessionBench], T], may_change: bool = False) -> T:
+        """Something short, which cannot wait for a key. `may_change` what the program sees."""
         with self._lock:
+            self._wants_landmark |= may_change
             self.bench.host.set_timeout(self._timeout)
             if self.pause is Exit.WANTED_KEY:
                 self._waits[-1].append(deed)
@@ -126,13 +131,17 @@ class Resumable:
         """Types `keys`, and obeys `command` or else takes up the run that stands still."""
         with self._lock:
             self._refuse_closed()
+            if keys and self.pause is Exit.PAUSED:
+                self.between_batches()  # so that going back to here undoes the keys
             self.do(lambda bench: bench.host.type(keys))
+            if keys and self.pause:
+                self._note_keys(keys, is_past_statement=self.pause is Exit.WANTED_KEY)
             if command is None and not self.pause:
                 return Exit.ENDED
             if self.pause is Exit.WANTED_KEY:
                 self._rewind()
             self._allow_time()
-            self.pause, self._is_running = None, True
+            self.pause, self._is_running, self.reasons = None, True, []
             try:
                 return self._run(command)
             finally:
@@ -145,6 +154,17 @@ class Resumable:
             self.pause = None
             self._drop_checkpoint()
             self.bench.stepper.forget_run()
+            self._forget_past()
+
+    def go_back(self, is_one_step: bool) -> bool:
+        with self._lock:
+            self._refuse_closed()
+            self._allow_time()
+            if has_moved := super().go_back(is_one_step):
+                self.pause = Exit.PAUSED
+                self._drop_checkpoint()
+                del self.outside[self.bench.output][self.bench.printed :]
+            return has_moved
 
     def fork(self) -> "Resumable":
         with self._lock:
@@ -152,6 +172,7 @@ class Resumable:
             twin = copy(self)
             twin.outside, twin.is_fork, twin._lock = self.outside.fork(), True, RLock()
             twin._waits, twin._to_replay = [*map(copy, self._waits)], deque()
+            twin._past = self._past.fork()
             twin.bench = Snapshot(self.bench, self._surroundings).restore(twin._surroundings)
             return twin
 
@@ -165,6 +186,11 @@ class Resumable:
             self.outside.close()
 
     # For the machine to call
+
+    def between_batches(self) -> None:
+        """No checkpoint may be older than a snapshot of the past, which takes the journals."""
+        if not (self._to_replay or self._has_just_paused) and self._remember():
+            self._stale_at = 0.0
 
     def instrument(self, statement: Statement, step: Step) -> Step:
         if not may_wait(statement):
@@ -191,6 +217,8 @@ class Resumable:
             with suppress(Exception, Halt):  # the caller has had that already
                 deed(self.bench)
         self._is_running = True
+        if self._wants_landmark:
+            self.bench.interpreter.loop.split_batch()
         self._allow_time()
         return True
 
@@ -204,7 +232,7 @@ class Resumable:
             except Pause as pause:
                 self.bench.stepper.goes_on_at = interpreter.machine.last_statement
                 if not isinstance(pause, _CheckpointDue):
-                    self.pause = Exit.PAUSED
+                    self.pause, self.reasons = Exit.PAUSED, self.bench.stepper.reasons
                     return self.pause
                 self._take_checkpoint()
                 command = None
@@ -236,7 +264,3 @@ class Resumable:
     def _refuse_closed(self) -> None:
         if self._is_closed:
             raise ValueError("the session is closed")
-
-    @property
-    def _surroundings(self) -> dict[str, object]:
-        return {"run": self, "outside": self.outside}

@@ -88,6 +88,21 @@ class Session:
     def clear_breakpoint(self, line: int) -> None:
         self._run.do(lambda bench: bench.stepper.clear_breakpoint(line))
 
+    def watch(self, name: str) -> None:
+        """A run is to pause after a change of `"A"`, `"A(3)"` or `"A()"`. Raises BasicError."""
+        is_under_way = bool(self._run.pause)
+
+        def watch(bench: SessionBench) -> None:
+            stepper = bench.debugger()
+            stepper.watch(name.strip().upper())
+            if is_under_way:
+                stepper.here = stepper.here or bench.machine.last_statement
+
+        self._run.do(watch)
+
+    def unwatch(self, name: str) -> None:
+        self._run.do(lambda bench: bench.stepper.unwatch(name.strip().upper()))
+
     def step(self, keys: str = "") -> Exit:
         """Runs one statement. If nothing is running, this starts the program and pauses at once."""
         return self._advance(Stepper.step_into, keys)
@@ -104,6 +119,19 @@ class Session:
         """Runs on from a pause."""
         self._run.do(lambda bench: bench.stepper.run_freely())
         return self._go_on(keys)
+
+    def back(self) -> Exit:
+        """Undoes one statement, even after an error, the end, or a wait for a key."""
+        return self._go_back(is_one_step=True)
+
+    def reverse(self) -> Exit:
+        """Goes back to the last breakpoint, or statement that changed a watched variable."""
+        return self._go_back(is_one_step=False)
+
+    @property
+    def reasons(self) -> list[str]:
+        """Why it paused, or could go no further back. A plain step has none."""
+        return self._run.reasons.copy()
 
     @property
     def paused(self) -> bool:
@@ -158,16 +186,18 @@ class Session:
     def evaluate(self, expression: str) -> Any:
         """An int, a float or a str. While the program is `paused`, this changes nothing."""
         evaluate = bridge.look if self.paused else bridge.evaluate
-        return self._run.do(lambda bench: evaluate(bench.machine, expression))
+        return self._run.do(lambda bench: evaluate(bench.machine, expression), not self.paused)
 
     def __getitem__(self, name: str) -> Any:
         """A variable (`"A$"`), an element (`"B(1,2)"`), or an array as nested lists (`"B()"`)."""
         is_paused = self.paused
-        return self._run.do(lambda bench: bridge.read(bench.machine, name, is_paused))
+        return self._run.do(
+            lambda bench: bridge.read(bench.machine, name, is_paused), not is_paused
+        )
 
     def __setitem__(self, name: str, value: Any) -> None:
         value = deepcopy(value)  # a replay may need it again
-        self._run.do(lambda bench: bridge.write(bench.machine, name, value))
+        self._run.do(lambda bench: bridge.write(bench.machine, name, value), may_change=True)
 
     @property
     def _bench(self) -> SessionBench:
@@ -199,6 +229,13 @@ class Session:
         self._begin_run()
         self._bench.debugger().step_into()
         return self._go_on(keys, b"RUN")
+
+    def _go_back(self, is_one_step: bool) -> Exit:
+        run = self._run
+        run.go_back(is_one_step)
+        if run.obstacle:
+            run.outside[self._bench.messages].say(run.obstacle)
+        return run.cut_short or run.pause or self._bench.interpreter.outcome
 
     def _go_on(self, keys: str, command: bytes | None = None) -> Exit:
         was_running = command is not None or self._run.pause

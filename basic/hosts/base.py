@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from math import inf
 from typing import Protocol
 
@@ -13,11 +14,15 @@ from basic.pc.host import POLL_INTERVAL
 from basic.pc.input.keyboard import KeyLine
 from basic.pc.input.supply import MousePointer, MouseState, Pen
 from basic.pc.sound.tone import Tone
-from basic.pc.tape import LONG_PAST
+from basic.pc.tape import LONG_PAST, Journal
 from basic.pc.video.screen import Screen
 
 _GLANCE_INTERVAL, _PATIENCE = 0.02, 0.1  # seconds
 _NEVER = 1 << 62  # statements; a long run would pass a 32-bit sys.maxsize
+_ATTACHED = (
+    "clock", "screen", "key_line", "typist", "pointer", "mend", "on_speed_change",
+    "poll_interval", "next_cut", "polls", "waits",
+)  # fmt: skip
 
 
 class HostError(Exception):
@@ -80,6 +85,24 @@ class BaseHost:
         self.typist = Typist(key_line, self.clock.tape)
         self.type(self._script)
 
+    def attached(self) -> dict[str, object]:
+        """All that it holds of its machine, for a snapshot that leaves the host out."""
+        return {name: getattr(self, name) for name in _ATTACHED}
+
+    def take_up(self, attached: dict[str, object]) -> None:
+        """A copy of the machine takes the place of the present one."""
+        vars(self).update(attached)
+
+    @contextmanager
+    def replaying(self, journals: list[Journal]) -> Iterator[list[str]]:
+        """See `Typist.replaying`."""
+        texts: list[str] = []
+        with self.typist.replaying(journals) as scripts:
+            self._find_next_cut()
+            yield texts
+            scripts += [keyscript.parse(text, self.screen.codepage) for text in texts]
+        self._find_next_cut()
+
     def type(self, script: str) -> None:
         """Add to the keys still to be typed. Raises ScriptError."""
         self.typist.add(keyscript.parse(script, self.screen.codepage))
@@ -108,6 +131,10 @@ class BaseHost:
     @property
     def must_stop(self) -> bool:
         return self._stop_reason is not None or time.monotonic() >= self._deadline
+
+    @property
+    def reason_to_stop(self) -> Exit | None:
+        return self._stop_reason or Exit.TIMEOUT if self.must_stop else None
 
     def check_stop(self) -> None:
         if self.must_stop:

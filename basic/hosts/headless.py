@@ -66,6 +66,10 @@ class HeadlessHost(BaseHost):
 
             self.transcript = transcript
 
+    def take_up(self, attached: dict[str, object]) -> None:
+        super().take_up(attached)
+        self._is_within_line, self._idle_mouse_polls, self._refusals_forgiven = False, 0, 0
+
     def poll(self) -> None:
         self.check_stop()
         self.typist.turn()

@@ -95,6 +95,11 @@ class Interpreter:
             return Exit.INTERRUPTED
         return Exit.ERROR if self.error else Exit.ENDED
 
+    @property
+    def loop(self) -> Loop:
+        """That of the last command."""
+        return self._command[0]
+
     def load(self, program: Program, origin: Path | None = None) -> None:
         install(self.machine, program)
         if origin:
@@ -139,6 +144,7 @@ class Interpreter:
     def execute(self, start: Statement) -> None:
         """Runs from `start` until the prompt is due, and reports any error or break."""
         self.error, self._interrupted = None, False
+        self._command: tuple[Loop, Statement, int]
         self._command = Loop(self.machine, start), start, self.machine.program.revision
         self._carry_out()
 

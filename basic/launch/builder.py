@@ -11,7 +11,7 @@ from basic.dos.quota import Quota
 from basic.dos.volume import Volume
 from basic.hosts.paper.printout import Printout
 from basic.interpreter.prompt import Interpreter
-from basic.interpreter.runtime.machine import Machine, Peripherals
+from basic.interpreter.runtime.machine import Connect, Machine, Peripherals
 from basic.interpreter.runtime.settings import Settings
 from basic.language.listings.loading import Loader, Notify
 from basic.language.listings.reading import Reading
@@ -79,8 +79,14 @@ def switch_on(
     volumes: Callable[[Machine], Volumes] = mounted,
     kind: type[Interpreter] = Interpreter,
 ) -> Interpreter:
+    return connected(host, settings, partial(_connect, volumes), kind)
+
+
+def connected(
+    host: Host, settings: Settings, connect: Connect, kind: type[Interpreter] = Interpreter
+) -> Interpreter:
     load_grammar()
-    interpreter = kind(host, settings, partial(_connect, volumes))
+    interpreter = kind(host, settings, connect)
     interpreter.explain = _explain
     if host.interactive or host.speed != "max":
         from basic.instruments.pace.governor import Governor

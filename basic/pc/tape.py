@@ -6,7 +6,9 @@ run between two polls of the host, which decides where a trap or a Break lands. 
 is the count of statements at which a stride ended early, because the user would not wait.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from basic.pc.backlog import Backlog
 
@@ -17,12 +19,20 @@ CHANNELS = (
 LONG_PAST = 8  # added to the buttons of a mouse's reading that the next follows at once
 
 
+class Journal(NamedTuple):
+    """A second record, which a debugger takes away piece by piece."""
+
+    readings: dict[str, list[list[int]]]
+    keys: list[Any]
+
+
 class Tape:
     """Gives back loaded readings in place of live ones, and keeps them all if `recording`."""
 
     def __init__(self) -> None:
         self.recording = False
         self.recorded: dict[str, list[list[int]]] = {}  # runs of [value, times read]
+        self.journal: Journal | None = None
         self._loaded: dict[str, Backlog[tuple[int, int]]] = {}
 
     def load(self, channel: str, runs: Iterable[tuple[int, int]]) -> None:
@@ -46,9 +56,35 @@ class Tape:
             else:
                 loaded.advance()
         if self.recording:
-            runs = self.recorded.setdefault(channel, [])
-            if runs and runs[-1][0] == value:
-                runs[-1][1] += 1
-            else:
-                runs.append([value, 1])
+            _note(self.recorded.setdefault(channel, []), value)
+        if self.journal:
+            _note(self.journal.readings.setdefault(channel, []), value)
         return value
+
+    @contextmanager
+    def replaying(self, journals: list[Journal]) -> Iterator[None]:
+        """Gives their readings. Those that were loaded then lose as many as were read."""
+        pending, self._loaded = self._loaded, {}
+        for journal in journals:
+            for channel, runs in journal.readings.items():
+                self.load(channel, [(value, times) for value, times in runs])
+        yield
+        self._loaded = pending
+        for channel, runs in self.journal.readings.items() if self.journal else ():
+            self._skip(channel, sum(times for _, times in runs))
+
+    def _skip(self, channel: str, count: int) -> None:
+        while count and (loaded := self._loaded.get(channel)) and loaded.first:
+            value, times = loaded.first
+            if times > count:
+                loaded.first = value, times - count
+                return
+            loaded.advance()
+            count -= times
+
+
+def _note(runs: list[list[int]], value: int) -> None:
+    if runs and runs[-1][0] == value:
+        runs[-1][1] += 1
+    else:
+        runs.append([value, 1])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 
+from basic.api.debugging.hosted import HostedDebugger
 from basic.base.errors import BasicError, UsageError
 from basic.cli.debugger import views
 from basic.instruments.inspection.looking import Look, shown
@@ -15,21 +16,31 @@ _SHORT = {
     "cont": "continue", "p": "print", "?": "print", "l": "list", "w": "where", "bt": "where",
     "h": "help", "q": "quit", "exit": "quit", "restart": "run",
 }  # fmt: skip
-_REPEATED = ("step", "next", "return", "continue", "list")  # by an empty line
+_REPEATED = ("step", "next", "return", "continue", "back", "reverse", "list")  # by an empty line
 _AROUND = 5  # lines
 
 
 class Then(Enum):
     GO_ON = auto()
+    BACK = auto()
+    REVERSE = auto()
     RESTART = auto()
     QUIT = auto()
 
 
 class Commands:
-    def __init__(self, machine: Machine, stepper: Stepper, show: Callable[[str], None]) -> None:
-        self._machine, self._stepper, self._show = machine, stepper, show
+    def __init__(self, debugger: HostedDebugger, show: Callable[[str], None]) -> None:
+        self._debugger, self._show = debugger, show
         self._last = ""
         self._listed: int | None = None  # the last line that `list` showed at this stop
+
+    @property
+    def _machine(self) -> Machine:
+        return self._debugger.bench.machine
+
+    @property
+    def _stepper(self) -> Stepper:
+        return self._debugger.bench.stepper
 
     def obey(self, line: str) -> Then | None:
         """None if the program is to stay where it is."""
@@ -107,6 +118,14 @@ class Commands:
         self._stepper.run_freely()
         return Then.GO_ON
 
+    def do_back(self, _: str) -> Then:
+        """back: undo one statement"""
+        return self._backwards(Then.BACK)
+
+    def do_reverse(self, _: str) -> Then:
+        """reverse: run backwards, to a breakpoint or the last change of what is watched"""
+        return self._backwards(Then.REVERSE)
+
     def do_run(self, _: str) -> Then:
         """run: start the program again"""
         return Then.RESTART
@@ -168,6 +187,11 @@ class Commands:
     def do_quit(self, _: str) -> Then:
         """q, quit: leave"""
         return Then.QUIT
+
+    def _backwards(self, then: Then) -> Then:
+        if not self._debugger.reversible:
+            raise UsageError("a run that --capture films cannot go back")
+        return then
 
     def _all(self, lines: Iterable[str]) -> None:
         for line in lines:

@@ -1,4 +1,4 @@
-"""Runs a program under the debugger, and takes commands whenever it stops."""
+"""Takes commands for the debugger whenever the program stops."""
 
 import os
 import signal
@@ -6,16 +6,15 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Thread, current_thread, main_thread
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING
 
-from basic.base.errors import BasicError, Exit, Halt
+from basic.api.debugging.hosted import HostedDebugger, State
+from basic.base.errors import Exit, Halt
 from basic.base.reporting import harmless, write_out
 from basic.cli.debugger import views
 from basic.cli.debugger.commands import Commands, Then
 from basic.hosts.headless import HeadlessHost
 from basic.hosts.replay.keyscript import ScriptError
-from basic.instruments.inspection.stepping import Stepper
-from basic.interpreter.prompt import Interpreter
 from basic.language.program.store import Program
 
 if TYPE_CHECKING:
@@ -24,99 +23,58 @@ if TYPE_CHECKING:
 PROMPT, KEYS_PROMPT = "(debug) ", "keys> "
 
 
-class _Restart(BaseException):
-    pass
-
-
-class Debugger:
+class Conversation:
     """`timeout` is for each stretch between two stops."""
 
     def __init__(
-        self, host: "HeadlessHost | LiveHost", interpreter: Interpreter, timeout: float | None
+        self, host: "HeadlessHost | LiveHost", debugger: HostedDebugger, timeout: float | None
     ) -> None:
-        self._host, self._interpreter, self._timeout = host, interpreter, timeout
-        self._machine = interpreter.machine
-        self._stepper = Stepper(self._stop)
-        self._stepper.attach(self._machine)
-        self._commands = Commands(self._machine, self._stepper, self._show)
-        self._is_mid_line = self._is_interrupted = self._has_quit = False
+        self._host, self._debugger, self._timeout = host, debugger, timeout
+        self._commands = Commands(debugger, self._show)
+        self._is_mid_line = self._is_interrupted = False
         if isinstance(host, HeadlessHost):
             host.more_keys = self._ask_for_keys
-            self._machine.console.transcript = self._note_output
+            self._transcript, host.transcript = host.transcript, self._note_output
 
     def run(self, program: Program) -> Exit:
         """Until the user quits. The result is how the program ended, if it did."""
+        debugger, reason = self._debugger, Exit.ENDED
         try:
             with self._taking_interrupts():
-                while True:
-                    with suppress(_Restart):
-                        self._run_once(program)
+                then: Then | None = Then.RESTART
+                while then is not Then.QUIT:
+                    if then:
+                        self._move(then, program)
+                    then = self._commands.obey(self._read(PROMPT))
         except Halt as halt:
-            reason = self._interpreter.outcome if halt.reason is Exit.ENDED else halt.reason
+            reason = halt.reason
         finally:
-            is_flushed = self._interpreter.shut_down()
+            is_flushed = debugger.bench.interpreter.shut_down()
+        reason = debugger.bench.interpreter.outcome if reason is Exit.ENDED else reason
         return reason if is_flushed else Exit.ERROR
 
-    def _run_once(self, program: Program) -> None:
-        interpreter, stepper = self._interpreter, self._stepper
-        stepper.forget_run()
-        stepper.step_into()
-        try:
-            interpreter.start(program)
-            while self._can_go_on():
-                self._stop(["Stopped by STOP or Ctrl+Break"])
-                interpreter.obey(b"CONT")
-        except Halt as halt:
-            if halt.reason is not Exit.ENDED or self._has_quit or self._host.must_stop:
-                raise
-        with suppress(BasicError):  # it shows when the files are closed
-            self._machine.files.flush()
-        error = interpreter.error
-        self._report(
-            [
-                *stepper.changes(),
-                f"Stopped by an error: {error}" if error else "The program has ended",
-            ],
-            bool(error),
-        )
-        while True:
-            self._take_commands()
-            self._show("*** the program is not running; run starts it again")
-
-    def _can_go_on(self) -> bool:
-        last = self._machine.last_statement
-        is_break = self._interpreter.outcome is Exit.INTERRUPTED
-        is_stop = last is not None and last.span.keyword == "STOP" and not self._interpreter.error
-        return bool((is_break or is_stop) and self._machine.stopped_at)
-
-    def _stop(self, reasons: list[str]) -> None:
-        self._report(reasons, True)
-        self._take_commands()
-
-    def _report(self, reasons: list[str], with_place: bool) -> None:
-        here = self._stepper.here
-        for line in (*reasons, *(views.place(self._machine, here) if here and with_place else ())):
-            self._show(line)
-
-    def _take_commands(self) -> None:
-        then = None
-        while then is None:
-            then = self._commands.obey(self._read(PROMPT))
-        if then is Then.QUIT:
-            self._quit()
+    def _move(self, then: Then, program: Program) -> None:
+        debugger = self._debugger
         if then is Then.RESTART:
-            raise _Restart
-
-    def _quit(self) -> NoReturn:
-        self._has_quit = True
-        raise Halt(Exit.ENDED)
+            debugger.start(program)
+        elif then is not Then.GO_ON:
+            debugger.go_back(is_one_step=then is Then.BACK)
+        elif debugger.state in (State.PAUSED, State.STOPPED):
+            debugger.go_on()
+        else:
+            self._show("*** the program is not running; run starts it again")
+            return
+        here = None if debugger.state is State.ENDED else debugger.bench.stepper.here
+        place = views.place(debugger.bench.machine, here) if here else ()
+        for line in (*debugger.reasons, *place):
+            self._show(line)
 
     def _ask_for_keys(self, host: HeadlessHost, waiting: bool) -> bool:
         """A line is a key script, with Enter after it unless it ends in a backslash."""
         while waiting and not host.typist:
             text = self._read(KEYS_PROMPT, at_end=Exit.WANTED_KEY)
             try:
-                host.type(text.removesuffix("\\") if text.endswith("\\") else text + "\n")
+                self._debugger.type(text.removesuffix("\\") if text.endswith("\\") else text + "\n")
             except ScriptError as error:
                 self._show(f"*** {error}")
         return True
@@ -139,14 +97,13 @@ class Debugger:
         if not (lines[0] and sys.stdin and sys.stdin.isatty()):
             self._write(text + "\n")  # as a terminal would have echoed it
         if not lines[0]:
-            self._has_quit = True
             raise Halt(at_end)
         return text
 
     def _note_output(self, data: bytes) -> None:
         self._is_mid_line = not data.endswith(b"\n")
-        if self._host.transcript:
-            self._host.transcript(data)
+        if self._transcript:
+            self._transcript(data)
 
     def _show(self, text: str) -> None:
         self._write(text + "\n")
@@ -164,7 +121,7 @@ class Debugger:
             if self._is_interrupted:
                 self._host.stop(Exit.INTERRUPTED)
             self._is_interrupted = True
-            self._stepper.step_into()
+            self._debugger.interrupt()
 
         is_main = current_thread() is main_thread()
         before = signal.signal(signal.SIGINT, interrupt) if is_main else None

@@ -1,15 +1,15 @@
 """`pybasic debug`."""
 
+from basic.api.debugging.hosted import HostedDebugger
 from basic.base.errors import Exit, Halt, UsageError
 from basic.base.reporting import show
 from basic.cli import results
-from basic.cli.debugger.session import Debugger
+from basic.cli.debugger.session import Conversation
 from basic.cli.launch import has_display, open_host
 from basic.cli.options import parse_options
-from basic.cli.run import read_script, start_profiler
+from basic.cli.run import read_script
 from basic.cli.signals import Signals
 from basic.cli.start import prepare
-from basic.launch import builder
 
 HELP = """\
 usage: pybasic debug PROGRAM [OPTIONS]
@@ -38,10 +38,12 @@ def main(arguments: list[str]) -> int:
         try:
             with open_host(options, script, start.title, may_take_terminal=False) as host:
                 host.clock.tape.recording = options.record is not None
-                interpreter = builder.switch_on(host, start.settings)
-                profiler = start_profiler(interpreter) if options.profile else None
+                debugger = HostedDebugger(
+                    host, start.settings, options.profile, not options.capture
+                )
                 with signals.watching(host):
-                    status = Debugger(host, interpreter, options.timeout).run(start.program)
+                    status = Conversation(host, debugger, options.timeout).run(start.program)
+                interpreter, profiler = debugger.bench.interpreter, debugger.bench.profiler
                 results.say_how_it_ended(options, host, interpreter, status.value, profiler)
                 is_saved = results.save_all(options, host, interpreter)
         except Halt as halt:

@@ -10,7 +10,7 @@ from basic.hosts.replay.keyscript import End, Event, Key, Press, Reading, Script
 from basic.pc.backlog import Backlog
 from basic.pc.input.keyboard import KeyLine
 from basic.pc.input.keys import BREAK
-from basic.pc.tape import Tape
+from basic.pc.tape import Journal, Tape
 
 IDLE_POLLS = 200  # a program that has asked INKEY$ this often is taken to be waiting
 
@@ -65,6 +65,22 @@ class Typist:
         self._events.clear()
         self.typed_ahead.clear()
         self._tape.unload()
+
+    @contextmanager
+    def replaying(self, journals: list[Journal]) -> Iterator[list[Script]]:
+        """Types their keys. Then its own come back, with the scripts that were put on the list,
+        less as many as were taken.
+        """
+        pending, self._events, added = self._events, Backlog(), list[Script]()
+        self._events.extend([key for journal in journals for key in journal.keys])
+        self.typed_ahead.clear()
+        with self._tape.replaying(journals):
+            yield added
+        self._events = pending
+        for script in added:
+            self._events.extend(script.keys)
+        for _ in self._tape.journal.keys if self._tape.journal else ():
+            self._events.advance()
 
     def intercept(self, code: int, shift: int) -> bool:
         """A key goes down. True if it acts at once, as Ctrl+Break and trapped keys do."""
@@ -155,3 +171,5 @@ class Typist:
         self.keys_taken += 1
         if self._tape.recording:
             self._past.append(event)
+        if self._tape.journal:
+            self._tape.journal.keys.append(event)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from basic.base.errors import BasicError
+from basic.base.errors import BasicError, Pause
 from basic.instruments.inspection.looking import Look, short_name, shown
 from basic.interpreter.runtime.binding.meanings import facts_of
 from basic.interpreter.runtime.code import Statement, Step
@@ -14,19 +14,22 @@ from basic.language.values import single
 from basic.language.values.types import Typed
 
 _ANY_DEPTH, _NEVER = 1 << 30, -1
+Watched = Typed | list[object] | None
 
 
 class Stepper:
-    """Calls `on_stop` with its reasons before a statement is run, which goes on when that returns.
+    """Raises Pause before a statement is run, and keeps its `reasons`.
 
-    `here` is that statement, or the one that is running.
+    `here` is that statement, or the one that is running. A `probe` decides in its place, and is
+    told whether a step would stop there.
     """
 
-    def __init__(self, on_stop: Callable[[list[str]], None]) -> None:
+    def __init__(self) -> None:
         self.breakpoints: dict[int, str] = {}  # the conditions, by line
         self.here: Statement | None = None
         self.goes_on_at: Statement | None = None  # where it has been already, before a Pause
-        self._on_stop = on_stop
+        self.reasons: list[str] = []
+        self.probe: Callable[[Statement, bool], None] | None = None
         self._conditions: dict[int, Look] = {}
         self._watches: dict[str, _Watch] = {}
         self._deepest = _NEVER  # stop where no more GOSUBs than this are waiting
@@ -35,8 +38,17 @@ class Stepper:
         """Breakpoints and watches carry over from any earlier machine."""
         self._machine = machine
         machine.code.add_instrument(self._instrument)
+        self._look_for(self.watches)
+
+    def follow(self, other: "Stepper") -> None:
+        """Takes the breakpoints and watches of the stepper of another copy of the machine."""
+        self.breakpoints = other.breakpoints.copy()
+        self._look_for(other.watches)
+
+    def _look_for(self, watches: list[str]) -> None:
+        machine = self._machine
         self._conditions = {n: Look.at(machine, it) for n, it in self.breakpoints.items() if it}
-        self._watches = {name: _Watch(machine, name) for name in self._watches}
+        self._watches = {name: _Watch(machine, name) for name in watches}
 
     @property
     def watches(self) -> list[str]:
@@ -77,10 +89,26 @@ class Stepper:
     def depth(self) -> int:
         return sum(type(frame) is Call for frame in self._machine.stack.frames)
 
-    def changes(self) -> list[str]:
-        """Of the watched values, since this was last asked."""
+    def watched(self) -> list[Watched]:
+        return [watch.now() for watch in self._watches.values()]
+
+    def changes(self, values: list[Watched] | None = None) -> list[str]:
+        """Of the watched values, from when this was last asked to now, or to `values`."""
+        if not self._watches:
+            return []
         where = f" in line {self.here.line.number}" if self.here else ""
-        return [change + where for watch in self._watches.values() if (change := watch.change())]
+        pairs = zip(self._watches.values(), values or self.watched(), strict=True)
+        return [change + where for watch, value in pairs if (change := watch.change(value))]
+
+    def breaks(self, statement: Statement) -> list[str]:
+        line = statement.line.number or 0
+        if line not in self.breakpoints or statement.index:
+            return []
+        try:
+            value = self._conditions[line].value() if line in self._conditions else None
+        except BasicError as error:
+            return [f"The condition at line {line} failed: {error.hint or error.message}"]
+        return [f"Breakpoint at line {line}"] if value is None or value.value else []
 
     def forget_run(self) -> None:
         """For a fresh start, at which it is no news that the variables are empty."""
@@ -102,22 +130,19 @@ class Stepper:
         if self.goes_on_at is statement:
             self.goes_on_at = None
             return
+        if self.probe:
+            self.probe(statement, is_visible)
+            return
         reasons = self.changes() if self._watches else []
         if self.here is None:
             reasons = []
-        self.here, number = statement, statement.line.number or 0
-        if number in self.breakpoints and not statement.index:
-            reasons += self._breaks(number)
+        self.here = statement
+        if statement.line.number in self.breakpoints:
+            reasons += self.breaks(statement)
         if reasons or (is_visible and self._deepest != _NEVER and self.depth <= self._deepest):
             self.run_freely()
-            self._on_stop(reasons)
-
-    def _breaks(self, line: int) -> list[str]:
-        try:
-            value = self._conditions[line].value() if line in self._conditions else None
-        except BasicError as error:
-            return [f"The condition at line {line} failed: {error.hint or error.message}"]
-        return [f"Breakpoint at line {line}"] if value is None or value.value else []
+            self.reasons = reasons
+            raise Pause
 
 
 class _Watch:
@@ -126,10 +151,10 @@ class _Watch:
     def __init__(self, machine: Machine, name: str) -> None:
         self._machine, self._name, self._is_array = machine, name, name.endswith("()")
         self._look = Look.at(machine, f"{name[:-1]}0)" if self._is_array else name)
-        self._last = self._now()
+        self._last = self.now()
 
-    def change(self) -> str | None:
-        last, self._last = self._last, self._now()
+    def change(self, value: Watched) -> str | None:
+        last, self._last = self._last, value
         if isinstance(last, list) and isinstance(self._last, list):
             return self._array_change(last, self._last)
         if not (isinstance(last, Typed) and isinstance(self._last, Typed)):
@@ -143,7 +168,7 @@ class _Watch:
         is_same = old == new or not (any(old) or any(new))
         return None if is_same else f"{self._name} changed"
 
-    def _now(self) -> Typed | list[object] | None:
+    def now(self) -> Watched:
         machine, tree = self._machine, self._look.tree
         if self._is_array and isinstance(tree, Element):
             return machine.arrays.array(machine.full_name(tree.name)).values.copy()

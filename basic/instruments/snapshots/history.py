@@ -12,7 +12,7 @@ LIMIT = 64_000_000  # bytes
 class Moment(NamedTuple, Generic[Root]):
     time: float  # in any unit that never runs backwards, such as statements or seconds
     snapshot: Snapshot[Root]
-    is_landmark: bool = False  # it outlasts those that are not
+    is_landmark: bool = False  # it goes only once all before it have gone
 
 
 class History(Generic[Root]):
@@ -41,7 +41,9 @@ class History(Generic[Root]):
         self.size += snapshot.size
         while self.size > self.limit and len(self.moments) > 2:
             spare = min(range(1, len(self.moments) - 1), key=self._worth)
-            self.size -= self.moments.pop(spare).snapshot.size
+            self.size -= self.moments.pop(
+                0 if self.moments[spare].is_landmark else spare
+            ).snapshot.size
 
     def latest(self, time: float) -> Moment[Root] | None:
         """The last moment that is no later than `time`."""
@@ -50,6 +52,9 @@ class History(Generic[Root]):
     def forget_after(self, time: float) -> None:
         while self.moments and self.moments[-1].time > time:
             self.size -= self.moments.pop().snapshot.size
+
+    def forget_oldest(self) -> None:
+        self.size -= self.moments.pop(0).snapshot.size
 
     def clear(self, writes: int | None = None) -> None:
         """For a fresh start, by which so many `writes` had been made."""

@@ -1,26 +1,28 @@
 """What a machine does to the world cannot be copied or undone. So a replay is told the answers."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, suppress
 from copy import copy
 from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary, WeakSet
 
-from basic.base.errors import BasicError
+from basic.base.errors import BasicError, Exit, Halt
 from basic.dos.memory_volume import MemoryVolume
 from basic.dos.volume import DosPath, Volume
 
 _CHANGING = ("replace", "remove", "rename", "mkdir", "set_modified")
 # The forks that still read from each real volume, and must not see it change.
 _readers: "WeakKeyDictionary[Volume, WeakSet[MemoryVolume]]" = WeakKeyDictionary()
+Call = tuple[str, object]  # a method, and its answer
+OpenFiles = dict[int, tuple[int, DosPath, bool]]  # by key: volume, path, whether written
 
 
 class Handle:
     """Stands in a machine for a volume, an open file, the clock or anything else outside it."""
 
-    def __init__(self, outside: "Outside", key: int, label: str = "") -> None:
+    def __init__(self, outside: "Outside | Echo", key: int, label: str = "") -> None:
         self._outside, self._key, self.label = outside, key, label
 
     def __getattr__(self, method: str) -> Callable[..., Any]:
@@ -52,18 +54,23 @@ class Outside:
     def __init__(self, turns: AbstractContextManager[object]) -> None:
         self._turns = turns
         self.answers: list[object] | None = None
+        self.journal: list[Call] | None = None  # likewise, for an `Echo`
         self.is_cut_off = False  # a machine that is being given up must leave no mark
         self._to_replay: list[object] = []  # the next comes last
         self._things: dict[int, Any] = {}
         self._volumes: set[int] = set()
-        self._files: dict[int, tuple[int, DosPath, bool]] = {}  # volume, path, whether written
+        self._files: OpenFiles = {}
+        self._harmless: set[int] = set()
         self._keys = 0
 
     def __getitem__(self, handle: Any) -> Any:
         return self._things[handle._key]
 
-    def admit(self, thing: object) -> Any:
+    def admit(self, thing: object, is_harmless: bool = False) -> Any:
+        """What `is_harmless` to ask again is left out of the journal."""
         self._keys += 1
+        if is_harmless:
+            self._harmless = self._harmless | {self._keys}
         self._things[self._keys] = thing
         return Handle(self, self._keys, getattr(thing, "label", ""))
 
@@ -89,18 +96,35 @@ class Outside:
                 with self._turns:
                     answer = self._ask(key, method, arguments)
             except (BasicError, OSError) as error:
-                answer = _Raised(error)
+                answer = _Raised(copy(error))  # without the frames that it holds
             if self.answers is not None:
                 self.answers.append(answer)
-        if type(answer) is _Raised:
-            raise copy(answer.error)
-        return Handle(self, answer.key) if type(answer) is _Opened else answer
+            if self.journal is not None and key not in self._harmless:
+                self.journal.append((method, answer))
+        return _give(self, answer)
+
+    def open_files(self) -> OpenFiles:
+        return self._files.copy()
+
+    def reopen(self, files: OpenFiles) -> None:
+        """For going back, though not past a write. Whoever reads a file seeks first."""
+        with self._turns:
+            for key in self._files.keys() - files.keys():
+                with suppress(OSError):
+                    self._things.pop(key).close()
+            for key in files.keys() - self._files.keys():
+                volume, path, is_written = files[key]
+                self._things[key] = io.BytesIO()
+                with suppress(BasicError):  # another program has deleted it since
+                    mode = "r+b" if is_written else "rb"
+                    self._things[key] = self._things[volume].open(path, mode, False)
+            self._files = files
 
     def fork(self) -> "Outside":
         """The same world as it now stands, whose files change only in memory."""
         twin = copy(self)
         twin.answers, twin._volumes, twin._files = copy(self.answers), {*self._volumes}, {}
-        twin._things = {}
+        twin._things, twin.journal = {}, copy(self.journal)
         for key, (_, _, is_written) in self._files.items():
             with suppress(OSError):
                 self._things[key].flush() if is_written else None
@@ -146,3 +170,33 @@ class Outside:
             if twin.base:
                 _readers.setdefault(twin.base, WeakSet()).add(twin)
         return twin
+
+
+class Echo:
+    """Stands in for an `Outside`, and only gives the answers of its journal again."""
+
+    def __init__(self, outside: Outside, calls: Iterator[Call], files: OpenFiles) -> None:
+        self._outside, self._calls = outside, calls
+        self.journal: list[Call] = []  # those that it has given
+        self.files = files.copy()
+
+    def call(self, key: int, method: str, *arguments: Any) -> Any:
+        if key in self._outside._harmless:
+            return getattr(self._outside._things[key], method)(*arguments)
+        for call in self._calls:  # a debugger's look at a file is not made again, and is passed
+            self.journal.append(call)
+            if call[0] == method:
+                break
+        else:
+            raise Halt(Exit.ERROR)
+        if type(answer := call[1]) is _Opened:
+            self.files[answer.key] = key, arguments[0], arguments[1] != "rb"
+        elif method == "close":
+            self.files.pop(key, None)
+        return _give(self, answer)
+
+
+def _give(outside: Outside | Echo, answer: object) -> object:
+    if type(answer) is _Raised:
+        raise copy(answer.error)
+    return Handle(outside, answer.key) if type(answer) is _Opened else answer

@@ -5,6 +5,9 @@ polls the host and sees to Ctrl+Break, event traps and TRON. Whatever cannot wai
 of a batch empties that list, so no statement has to test a flag.
 """
 
+from collections.abc import Iterator
+from operator import length_hint
+
 from basic.base.errors import BasicError, Break, Error, Finished, Pause, Stop, Unsupported
 from basic.interpreter.runtime.code import Statement
 from basic.interpreter.runtime.machine import Machine
@@ -25,6 +28,22 @@ class Loop:
         self.until_poll = machine.host.poll_interval
         self._follows = False  # the error trap, through this batch
         self._paused_after: int | None = None  # so many statements of the batch
+        self._turns: Iterator[int] | None = None  # while a batch runs
+        self._rest: list[int] = []  # of a batch that has been split
+
+    @property
+    def position(self) -> int:
+        """How many statements the machine has run, not counting one that it is in."""
+        machine = self.machine
+        if self._turns and machine.turns:
+            return machine.clock.statements + machine.turns[-1] - length_hint(self._turns) - 1
+        return machine.clock.statements + (self._paused_after or 0)
+
+    def split_batch(self) -> None:
+        """Has `between_batches` called after this statement, though the batch stays whole."""
+        if self._turns and (left := length_hint(self._turns)):
+            self._rest = self.machine.turns[-left:]
+            del self.machine.turns[-left:]
 
     def run(self) -> None:
         """Runs until the prompt is due. Raises Finished, Break or an untrapped BasicError."""
@@ -48,6 +67,8 @@ class Loop:
     def run_batches(self) -> None:
         try:
             while True:
+                if self.machine.between_batches:
+                    self.machine.between_batches()
                 if self._paused_after is None:
                     self.look_around()
                 self.run_batch()
@@ -60,23 +81,27 @@ class Loop:
 
     def run_batch(self) -> None:
         machine, here, count = self.machine, self.here, self._paused_after
+        until_cut = max(1, machine.host.next_cut - machine.clock.statements)
         if count is None:
-            until_cut = max(1, machine.host.next_cut - machine.clock.statements)
             count, self._follows = 0, machine.errors.is_following
             size = 1 if machine.tracing or self._follows else min(self.until_poll, until_cut)
             machine.turns[:] = range(1, size + 1)
-        self._paused_after = None
+        else:
+            del machine.turns[max(1, until_cut - count) :]
+        self._paused_after, self._turns, self._rest = None, iter(machine.turns), []
         try:
-            for count in machine.turns:  # noqa: B007 - it is read below
+            for count in self._turns:  # noqa: B007 - it is read below
                 here = here.run() or here.next
-            if self._follows:
+            if self._rest and machine.turns:
+                machine.turns[:], self._paused_after, count = self._rest, count, 0
+            elif self._follows:
                 machine.errors.follow(self.here, here)
         except Pause:  # the batch stays whole, so that the program cannot tell
             machine.turns[:] = [turn for turn in machine.turns if turn >= count]
             self._paused_after, count = count - 1, 0
             raise
         finally:
-            self.here = here
+            self.here, self._turns = here, None
             self.until_poll -= count
             machine.clock.count(count)
 

@@ -69,6 +69,7 @@ class Machine:
         settings = settings._replace(codepage=settings.codepage.copy())
         self.host, self.clock, self.settings = host, host.clock, settings
         self.turns: list[int] = []  # see loop.py
+        self.between_batches: Callable[[], None] | None = None  # where a snapshot may be taken
         self._attach_devices()
         self.program = Program()
         self.code = Code(self.program, partial(bind, self))

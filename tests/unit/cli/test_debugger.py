@@ -107,7 +107,9 @@ def test_looking_changes_nothing(debug):
     assert screens[0] == screens[1] and ".1213501" in screens[0]
 
 
-WORDS = "break watch clear step next return continue run print vars list where screen help"
+WORDS = (
+    "break watch clear step next return continue back reverse run print vars list where screen help"
+)
 OPERANDS = [
     "",
     "100",
@@ -182,3 +184,19 @@ def test_the_profile(command, lay_out):
     assert re.search(r" 3 +[\d.]+ +\d+% +110 T=", lines) and re.search(
         r" 3 .*% +100 REM add", subroutines
     )
+
+
+def test_going_back_from_an_error_and_over_stop(debug):
+    source = '10 INPUT D:PRINT "one"\n20 STOP\n30 D=D-2:PRINT "two"\n40 PRINT LOG(D)'
+    commands = "c", "2", "c", "watch d", "reverse", "screen", "back", "reverse", "c", "3", "p D"
+    answers = debug(source, *commands)
+    assert answers[4] == 'D changed from 2 to 0 in line 30\n-> 30 D=D-2:PRINT "two"'
+    assert answers[5:7] == ["? 2\none\nBreak in 20", "-> 20 STOP"]
+    assert answers[7].startswith("D changed from 0 to 2 in line 10\n") and answers[9] == "3"
+
+
+def test_going_back_leaves_the_paper_alone(debug):
+    options = "--printer", "paper", "--profile"
+    answers = debug('10 LPRINT "a"\n20 A=1\n30 A=2', "c", "reverse", "back", "c", options=options)
+    assert answers[2] == answers[3] and answers[2].endswith("cannot be undone\n-> 20 A=1")
+    assert Path("paper").read_bytes() == b"a\r\n"
