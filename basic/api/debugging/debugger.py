@@ -124,8 +124,6 @@ class Debugger(Generic[R]):
 
         def goes_on(position: int, statement: Statement, is_visible: bool) -> bool:
             nonlocal first, last, previous
-            if position == previous:  # a FOR that is skipped runs the rest of its NEXT
-                return True
             if not is_one_step:
                 note_changes()
             previous, stepper.here = -1, statement

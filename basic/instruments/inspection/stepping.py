@@ -124,7 +124,13 @@ class Stepper:
             arrive()
             return step()
 
-        return arrive_and_run
+        def run_within_for() -> Statement | None:
+            """A FOR that is skipped does the I of NEXT J,I itself, where it cannot be paused."""
+            is_within = self.here is not None and self.here.span.keyword == "FOR"
+            return step() if is_within else arrive_and_run()
+
+        is_later_counter = statement.span.joined and statement.parsed.tree.rule == "next"
+        return run_within_for if is_later_counter else arrive_and_run
 
     def _arrive(self, statement: Statement, is_visible: bool) -> None:
         if self.goes_on_at is statement:
@@ -132,6 +138,7 @@ class Stepper:
             return
         if self.probe:
             self.probe(statement, is_visible)
+            self.here = statement
             return
         reasons = self.changes() if self._watches else []
         if self.here is None:
