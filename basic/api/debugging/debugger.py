@@ -113,7 +113,8 @@ class Debugger(Generic[R]):
         rerun, writes = self._rerun(mark, until), writes_of(self.bench)
         stepper, quota = rerun.rig.debugger(), rerun.rig.interpreter.machine.files.drives.quota
         values = stepper.watched()
-        first = last = None
+        first: _Place | None = None
+        last: _Place | None = None
         previous = -1  # the position of the statement before, if it can be gone back to
 
         def note_changes(now: list[Watched] | None = None) -> None:

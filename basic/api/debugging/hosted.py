@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from enum import Enum, auto
+from typing import cast
 
 from basic.api.debugging.debugger import Debugger
 from basic.base.errors import BasicError, Exit, Halt, Pause
@@ -19,6 +20,7 @@ from basic.interpreter.runtime.settings import Settings
 from basic.language.program.store import Program
 from basic.launch import builder
 from basic.launch.user_folders import user_store
+from basic.pc.host import Host
 
 
 class State(Enum):
@@ -55,7 +57,7 @@ class HostedBench:
             return Peripherals(outside.admit_volumes(volumes, in_memory=False), spool, quota)
 
         self.host, self.stepper = host, Stepper()
-        self.interpreter = builder.connected(host, settings, connect)
+        self.interpreter = builder.connected(cast(Host, host), settings, connect)
         self.machine = self.interpreter.machine
         if host.transcript:
             self.machine.console.transcript = outside.admit(_Transcript(host)).write

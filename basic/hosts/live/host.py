@@ -82,13 +82,13 @@ class LiveHost(BaseHost):
         if self._setup.capture:
             self.camera.start(list(self._setup.capture))
 
-    def take_up(self, attached: dict[str, object], seconds: float) -> None:
-        """A copy of the machine, from that moment of its clock, takes its place."""
+    def take_up(self, attached: dict[str, object], seconds: float | None = None) -> None:
+        """A copy of the machine takes its place. Its clock goes on from `seconds`, or now."""
         self.silence()
         now = self.clock.moment()
-        vars(self).update(attached)
+        super().take_up(attached)
         self.clock.set_moment(now)
-        self.set_time_back(seconds)
+        self.set_time_back(now if seconds is None else seconds)
         self._keys, self.display.is_stale = KeyQueue(self.typist, self.key_line), True
         self._audio = Audio(None if self._setup.mute else self.device.speaker, self.clock.moment)
         self._clock_reads = self.clock.reads

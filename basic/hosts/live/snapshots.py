@@ -6,18 +6,12 @@ from typing import Any
 from basic.hosts.live.host import LiveHost
 from basic.instruments.snapshots.copying import Root, Snapshot
 
-# All that a host holds of its machine.
-_ATTACHED = (
-    "clock", "screen", "key_line", "typist", "pointer", "mend", "on_speed_change",
-    "poll_interval", "next_cut", "polls", "waits",
-)  # fmt: skip
-
 
 class LiveSnapshot(Snapshot[Root]):
     def __init__(self, host: LiveHost, root: Root, outside: Mapping[str, object]) -> None:
         self._host, self._seconds = host, host.clock.moment()
         with host.typist.record_set_aside() as self._record:
-            whole: Any = root, {name: getattr(host, name) for name in _ATTACHED}
+            whole: Any = root, host.attached()
             super().__init__(whole, {**outside, "host": host})
 
     def restore(self, outside: Mapping[str, object]) -> Root:

@@ -129,7 +129,8 @@ class Stepper:
             is_within = self.here is not None and self.here.span.keyword == "FOR"
             return step() if is_within else arrive_and_run()
 
-        is_later_counter = statement.span.joined and statement.parsed.tree.rule == "next"
+        tree = statement.parsed.tree
+        is_later_counter = statement.span.joined and tree is not None and tree.rule == "next"
         return run_within_for if is_later_counter else arrive_and_run
 
     def _arrive(self, statement: Statement, is_visible: bool) -> None:

@@ -1,12 +1,18 @@
 """`back` and `reverse`: the state is the one that the run had there, and no write is touched."""
 
 import random
+import time
 from datetime import datetime
 
 import pytest
 
 from basic import BasicError, Exit, Session
 from basic.api.debugging import debugger, past
+from basic.api.debugging.hosted import HostedDebugger
+from basic.hosts.base import Controls
+from basic.hosts.live import LiveHost, Setup
+from basic.interpreter.runtime.settings import Settings
+from basic.language.listings.loading import Loader
 
 GAME = """\
 10 RANDOMIZE TIMER:DIM A(9):ON ERROR GOTO 200:OPEN "I",1,"IN"
@@ -122,3 +128,38 @@ def test_history_is_bounded(monkeypatch):
         assert session._run._past.size <= 600_000
         assert session.reverse() is Exit.PAUSED and session.reasons == [debugger.AT_LIMIT]
         assert 1 < session["I"] < 4000
+
+
+class Player:
+    """A device at which somebody types now and then."""
+
+    controls, speaker = Controls(), None
+
+    def gather(self, view, seconds):
+        time.sleep(min(seconds, 0.001))
+        return ["7\n"]
+
+    def show(self, view):
+        self.text = view.screen.text()
+
+
+@pytest.mark.parametrize("speed", ["max", "auto"])
+def test_a_live_run_goes_back_to_what_it_saw(speed, snapshots):
+    source = """10 FOR I=1 TO 4:N=0
+    20 N=N+1:IF INKEY$="" THEN 20
+    30 PRINT N;TIMER
+    40 NEXT:INPUT A$"""
+    run = HostedDebugger(LiveHost(Player(), Setup(speed=speed, timeout=60)), Settings())
+    run.start(Loader(Settings().reading).from_text(source))
+    run.bench.stepper.set_breakpoint(40)
+    screens = []
+    for _ in range(4):
+        run.go_on()
+        screens.append(run.bench.machine.screen.text())
+    run.go_on()
+    while screens:
+        assert run.go_back(False) and run.bench.machine.screen.text() == screens.pop()
+    run.bench.stepper.clear_breakpoint(40)
+    run.go_on()
+    assert run.reasons == ["The program has ended"]
+    assert run.bench.host.screen is run.bench.machine.screen
