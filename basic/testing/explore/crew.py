@@ -124,6 +124,16 @@ class Crew:
 
 
 @contextmanager
+def _deaf() -> Iterator[None]:
+    """A process inherits this, so Ctrl+C cannot break into its start."""
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
 def hire(case: Case, count: int, scratch: str, patience: float, seed: int) -> Iterator[Crew]:
     # A fork would copy the threads' locks of the pools before it.
     context = multiprocessing.get_context("spawn")
@@ -132,6 +142,9 @@ def hire(case: Case, count: int, scratch: str, patience: float, seed: int) -> It
         for number in range(count)
     ]
     try:
+        with _deaf():
+            for pool in pools:
+                pool.submit(int)  # which starts its process
         yield Crew(pools)
     finally:
         for pool in pools:

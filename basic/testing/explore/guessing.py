@@ -39,6 +39,7 @@ class _Lore:
         self.hinted: set[tuple[int, str]] = set()
         self.fresh: list[Items] = []  # from the last answer: they may hold this game's secret
         self.slopes = hints.Slopes()
+        self.endless: list[Items] = []  # each costs a long wait, so none is given twice
         self.times = 0
 
 
@@ -68,7 +69,8 @@ class Guesser:
             offered = re.findall(r"-?\d+|[A-Za-z]+", prompt[-200:])[-25:]
             lore.prompted = sorted({*lore.prompted, *offered})
         for _ in range(6):
-            if (items := self._choose(question, lore)) not in self._refused:
+            items = self._choose(question, lore)
+            if items not in self._refused and items not in lore.endless:
                 break
         self._recent.append((question, items))
         if question.items:
@@ -104,6 +106,11 @@ class Guesser:
             compared = list(dict.fromkeys(compared))
             for asked, given in dict(self._recent).items():
                 self._take_hints(self._lore[asked], given, compared, asked == question)
+
+    def shun(self) -> None:
+        """The last answer led to an endless loop."""
+        for question, items in list(self._recent)[-1:]:
+            self._lore[question].endless.append(items)
 
     def _take_hints(
         self, lore: _Lore, items: Items, compared: list[hints.Comparison], is_last: bool

@@ -103,6 +103,8 @@ class Search:
 
         guesser.begin()
         play = player.play(start, go_on)
-        if not is_over:
+        if player.has_timed_out:
+            guesser.shun()
+        elif not is_over:
             guesser.learn(None, 0, trace.compared)
         return play
