@@ -27,6 +27,7 @@ _INTERVAL = 0.1  # seconds between the stops of a game, at least
 _THRIFT = 50  # and at least so many times as long as the last took to make
 _LONGEST_TAP = 4  # stops
 _REWIND_SPEED, _LONGEST_DWELL = 2, 0.4  # times real time; seconds for which a stop is shown
+_NOTICE_SECONDS = 3  # it may hide the question
 _AT_START = "This is as far back as it goes."
 _AT_WRITE = "Going back stops here: a write to a file or the printer cannot be undone."
 _AT_COMMAND = "Going back stops here, so that what you typed at Ok is kept."
@@ -148,7 +149,7 @@ class Rewinder:
         ):
             index -= 1
         if last < 0:
-            self._host.display.announce(self._limit)
+            self._host.display.announce(self._limit, _NOTICE_SECONDS)
         elif self._is_within_reach(index):
             raise _Rewind(index)
 
@@ -156,7 +157,7 @@ class Rewinder:
         host, moments = self._host, self._history.moments
         self._is_going_back, host.display.notice = True, ""
         if index == 0 and self._stop(0).keys_taken == host.typist.keys_taken:
-            host.display.announce(self._limit)
+            host.display.announce(self._limit, _NOTICE_SECONDS)
         left = host.clock.moment()
         while True:
             dwell = min(max((left - moments[index].time) / _REWIND_SPEED, FRAME), _LONGEST_DWELL)
@@ -166,7 +167,7 @@ class Rewinder:
             if host.must_stop or not host.is_rewind_held:
                 break
             if index == 0:
-                host.display.announce(self._limit)
+                host.display.announce(self._limit, _NOTICE_SECONDS)
             elif self._is_within_reach(index - 1):
                 index -= 1
                 continue
