@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from contextlib import suppress
@@ -11,6 +12,8 @@ from basic.cli import main
 from basic.launch.user_folders import load_grammar
 
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+# A shell has its background jobs ignore Ctrl+C, and the processes that tests interrupt would too.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.register_profile("long", max_examples=20_000, deadline=None, database=None)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
