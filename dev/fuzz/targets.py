@@ -93,7 +93,9 @@ def archives(source: Random, folder: Path) -> None:
 
 def debugger(source: Random, folder: Path) -> None:
     def command() -> str:
-        verb = source.choice([*_VERBS, "list", "where", "screen", "print", "continue"])
+        verb = source.choice(
+            [*_VERBS, "list", "where", "screen", "print", "continue", "back", "reverse"]
+        )
         line, value = source.randrange(10, 100), random_expression(source)
         return f"{verb} {source.choice(['', line, value, value, f'{line} if {value}', 'A()'])}\n"
 

@@ -200,3 +200,8 @@ def test_going_back_leaves_the_paper_alone(debug):
     answers = debug('10 LPRINT "a"\n20 A=1\n30 A=2', "c", "reverse", "back", "c", options=options)
     assert answers[2] == answers[3] and answers[2].endswith("cannot be undone\n-> 20 A=1")
     assert Path("paper").read_bytes() == b"a\r\n"
+
+
+def test_going_back_from_a_question(debug):
+    answers = debug("10 A=1\n20 INPUT B", "c", "{Ctrl+Break}\\", "back", "back", "c", "5", "p B")
+    assert answers[2:4] == ["-> 20 INPUT B", "-> 10 A=1"] and answers[5] == "5"
