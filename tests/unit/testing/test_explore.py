@@ -124,6 +124,20 @@ def test_ctrl_c_leaves_cases_that_pass_and_are_built_on(command, lay_out, interr
     assert cases.items() <= files_in("cases").items()
 
 
+def test_a_file_name_typed_in_an_old_case_is_built_on(command, lay_out):
+    lay_out(
+        {
+            "a.bas": '10 INPUT F$:OPEN "I",1,F$\n20 INPUT A:IF A=7 THEN PRINT "seven"\n',
+            "a.files/LEDGER.DAT": "1\r\n",
+            "a.mine.keys": "LEDGER.DAT\n1\n",
+        }
+    )
+    assert command("test", "--update", ".", "-k", "mine", "-j", 1)[0] == 0
+    status, out, _ = command("explore", "a.bas", ".", "-j", 1, "--seconds", 5)
+    assert status == 0
+    assert "1 old" in out and "statements 100%" in out
+
+
 def test_a_program_that_asks_nothing_has_one_case(command, lay_out):
     lay_out({"a.bas": "10 PRINT 1:END\n20 PRINT 2\n"})
     status, out, _ = command("explore", "a.bas", ".", "-j", 1)
