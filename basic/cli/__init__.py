@@ -13,7 +13,7 @@ from basic.cli.faults import INTERNAL_FAULT, describe_fault, describe_refusal
 from basic.cli.options import parse_options
 from basic.hosts.base import HostError
 
-SUBCOMMANDS = ("test", "explore", "check", "xref", "debug", "convert", "share")
+SUBCOMMANDS = ("test", "explore", "check", "xref", "debug", "convert", "share", "lsp", "dap")
 BAD_USAGE = 2
 
 

@@ -20,6 +20,7 @@ usage: pybasic [PROGRAM] [OPTIONS]   run GW-BASIC; with no program, start at Ok
        pybasic check|xref|debug ...  find faults, cross-refer, step through
        pybasic test|explore ...      run golden tests, or have them written
        pybasic convert|share ...     change form or renumber; make a web page
+       pybasic lsp|dap               serve an editor: language, or debugging
 
   --terminal, --headless  run in the terminal, or on stdin and stdout
   --speed auto|xt|at|max  the pace (F11 changes it, F12 lists the hot keys)

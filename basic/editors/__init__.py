@@ -1,0 +1,1 @@
+"""What editors speak to: the language server and the debug adapter."""

@@ -1,0 +1,1 @@
+"""The language server: the protocol only, over what `analysis` knows."""
