@@ -21,6 +21,7 @@ _LEFT_OUT = re.compile(
     r"(.*/)?(\.|__pycache__|__main__|py\.typed)|.*\.(so|pyd|yaml)$"
     r"|basic/(hosts/(window|terminal|sdl|page/web)|testing|pytest_plugin|examples|cli/debugger)"
     r"|basic/cli/(subcommands|share/(packing|runtime|licences|page|payloads|pictures|contents))"
+    r"|basic/editors"
     r"|lark/(tools|__pyinstaller)|chardet/(cli|evaluation)"
     r"|platformdirs/(windows|macos|android)"
 )
