@@ -27,6 +27,11 @@ _CONSTANT = re.compile(
 class Plan(NamedTuple):
     start: int = 10
     step: int = 10
+    only: range = range(1 << 32)  # the old lines that it changes
+
+    def applied(self, old: list[int]) -> Numbers:
+        new = iter(self.numbers(sum(it in self.only for it in old)))
+        return Numbers((it, next(new) if it in self.only else it) for it in old)
 
     def numbers(self, count: int) -> range:
         numbers = range(self.start, self.start + count * self.step, self.step)
@@ -52,12 +57,12 @@ class Renumberer:
         except Unnumbered as refusal:
             return self._number(data, plan, refusal)
         if is_saved_form(data):
-            numbers = Numbers(zip(program.numbers(), plan.numbers(len(program.lines)), strict=True))
+            numbers = plan.applied(program.numbers())
             pack = formats.protected_file if program.protected else formats.tokenised_file
             return pack(self._renumbered(program, numbers))
         rows = {*loader.sources.values(), *(row for pair in loader.repeats for row in pair)}
         old = sorted({int(label[1]) for row in rows if (label := _LABEL.match(row.text))})
-        numbers = Numbers(zip(old, plan.numbers(len(old)), strict=True))
+        numbers = plan.applied(old)
         file = TextFile(data, self._codepage)
         for row in rows:
             file.rows[row.number - 1] = self._with_numbers(file.take(row), numbers)

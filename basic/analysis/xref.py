@@ -121,8 +121,8 @@ def call_graph(analysis: Analysis, codepage: Codepage) -> str:
     lines = ["digraph program {", "  rankdir=LR;", "  node [shape=box];"]
     main = flow.reach(statements[:1], lambda _, edge: _stays(edge) and edge.to not in names)
     for name, entry in routines:
-        title = "" if name == "main" else _title(analysis, entry, codepage)
-        lines.append(f'  "{name}" [label={_quoted(f"{name} {title}".strip())}];')
+        remark = "" if name == "main" else title(analysis, entry, codepage)
+        lines.append(f'  "{name}" [label={_quoted(f"{name} {remark}".strip())}];')
         own = flow.reach(
             [entry], lambda _, it: _stays(it) and not (it.to in names or it.to in main)
         )
@@ -139,7 +139,7 @@ def _stays(edge: Edge) -> bool:
     return edge.way not in _STYLES
 
 
-def _title(analysis: Analysis, entry: Statement, codepage: Codepage) -> str:
+def title(analysis: Analysis, entry: Statement, codepage: Codepage) -> str:
     """The remark that a subroutine starts with, or the one on the line above it."""
     before = analysis.listing.program.numbers(0, number_of(entry) - 1)[-1:]
     above = [analysis.listing.code.at(number) for number in before]
