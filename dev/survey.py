@@ -16,7 +16,7 @@ from multiprocessing import Pool
 from pathlib import Path
 
 from basic import LoadError, run_file
-from basic.analysis.checker import examine
+from basic.analysis.reports import examine
 from basic.language.listings.reading import Reading
 from basic.launch.target import Target
 from basic.testing.outcome import CLOCK

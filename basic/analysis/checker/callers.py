@@ -62,11 +62,15 @@ class Callers:
             return
         for link in links_of(self._target, listing, self._codepage):
             if link.path and link.lacks_line:
-                yield Finding.error(link.statement, f"{link.path.name} has no line {link.line}")
+                yield Finding.error(
+                    "no-such-line", link.statement, f"{link.path.name} has no line {link.line}"
+                )
             elif self._target.drive and not (
                 link.path or _may_write(listing, link.name, self._codepage)
             ):
-                yield Finding.warning(link.statement, f'there is no program "{link.name}"')
+                yield Finding.warning(
+                    "no-such-program", link.statement, f'there is no program "{link.name}"'
+                )
 
     @cached_property
     def _links(self) -> list[tuple["_Caller", Node]]:

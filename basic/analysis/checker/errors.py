@@ -27,7 +27,7 @@ def find_errors(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
         TOKENS["PEEK"] in it for it in program.lines.values()
     )
     for at, feature in foreign.items():
-        yield Finding(*at, f"{feature} needs --machine tandy", may_go_round)
+        yield Finding(*at, f"{feature} needs --machine tandy", "needs-tandy", may_go_round)
     for statement in listing.statements:
         lexemes = statement.span.lexemes
         if lexemes and (statement.line.number, lexemes[0].start) not in foreign:
@@ -38,16 +38,18 @@ def find_errors(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
     if not listing.has("on_error"):  # with a trap, it may be trying each mode
         for statement, tree in listing.trees("screen"):
             if isinstance(mode := tree.children[0], Number) and mode.value.value in _QBASIC_MODES:
-                yield Finding.error(statement, f"SCREEN {mode.value.value} is QBasic's")
+                yield Finding.error(
+                    "other-basic", statement, f"SCREEN {mode.value.value} is QBasic's"
+                )
         for statement in listing.statements:
             if statement.span.keyword in ("WIDTH", "SOUND") and (cause := origin(statement)):
-                yield Finding.error(statement, cause)
+                yield Finding.error("other-basic", statement, cause)
     yield from _unclosed_loops(analysis)
     if not listing.is_partial:
         yield from _unopened_loops(analysis)
         for _, line, statement, offset in analysis.flow.references:
             if line not in program.lines:
-                yield Finding.failure(statement, f"there is no line {line}", offset)
+                yield Finding.failure("no-such-line", statement, f"there is no line {line}", offset)
 
 
 def has_unread_text(statement: Statement) -> bool:
@@ -61,17 +63,17 @@ def has_unread_text(statement: Statement) -> bool:
 def _faults_of(statement: Statement) -> Iterator[Finding]:
     tree, fault = statement.parsed
     if feature := _unsupported(statement.span.lexemes):
-        yield Finding.error(statement, feature[1].value, feature[0].start)
+        yield Finding.error("unsupported", statement, feature[1].value, feature[0].start)
     elif fault and tree and tree.rule == "def_fn":  # it is the call that fails
         offset, message = diagnose(statement, fault)
-        yield Finding.failure(statement, message, offset).as_warning()
+        yield Finding.failure("syntax", statement, message, offset).as_warning()
     elif fault and not has_unread_text(statement):
         offset, message = diagnose(statement, fault)
-        yield Finding.failure(statement, message, offset)
+        yield Finding.failure("syntax", statement, message, offset)
     for node in tree.walk() if tree else ():
         if node.rule == "relation" and len(set(node.children)) < len(node.children):
             message = f"syntax error: {''.join(node.children)} is no comparison; write a sign once"
-            yield Finding.error(statement, message, node.offset)
+            yield Finding.error("doubled-sign", statement, message, node.offset)
 
 
 def _unclosed_loops(analysis: Analysis) -> Iterator[Finding]:
@@ -79,13 +81,17 @@ def _unclosed_loops(analysis: Analysis) -> Iterator[Finding]:
         keyword = opener.span.keyword
         if closer is None:
             yield Finding.error(
-                opener, f"{keyword} without {'NEXT' if keyword == 'FOR' else 'WEND'}"
+                "unclosed-loop",
+                opener,
+                f"{keyword} without {'NEXT' if keyword == 'FOR' else 'WEND'}",
             )
         elif keyword == "FOR" and opener.parsed.tree and closer.parsed.tree:
             own, named = opener.parsed.tree.children[0], closer.parsed.tree.children[0]
             if named and len({analysis.listing.full_name(name) for name in (own, named)}) > 1:
                 message = f"NEXT {named} closes the FOR {own} of line {opener.line.number}"
-                yield Finding.error(closer, f"NEXT without FOR: {message}", named.start_pos)
+                yield Finding.error(
+                    "unopened-loop", closer, f"NEXT without FOR: {message}", named.start_pos
+                )
 
 
 def _unopened_loops(analysis: Analysis) -> Iterator[Finding]:
@@ -98,7 +104,9 @@ def _unopened_loops(analysis: Analysis) -> Iterator[Finding]:
         for statement, tree in listing.trees("next", "wend"):
             if statement not in ends:
                 yield Finding.error(
-                    statement, "NEXT without FOR" if tree.rule == "next" else "WEND without WHILE"
+                    "unopened-loop",
+                    statement,
+                    "NEXT without FOR" if tree.rule == "next" else "WEND without WHILE",
                 )
 
 
@@ -114,14 +122,14 @@ def _wrong_calls(analysis: Analysis) -> Iterator[Finding]:
             message = (
                 f"syntax error: the DEF FN in line {faulty[0].statement.line.number} is faulty"
             )
-            yield Finding.error(calls[0].statement, message, calls[0].offset)
+            yield Finding.error("bad-call", calls[0].statement, message, calls[0].offset)
             continue
         for use in uses if counts else ():
             call = use.node if use.kind is Kind.READ and not use.statement.parsed.fault else None
             if isinstance(call, Node) and (given := len(call.children) - 1) not in counts:
                 short = analysis.listing.short_name(name)
                 message = f"syntax error: {short} takes {min(counts)} arguments, not {given}"
-                yield Finding.error(use.statement, message, use.offset)
+                yield Finding.error("bad-call", use.statement, message, use.offset)
 
 
 def _wrong_ranks(analysis: Analysis) -> Iterator[Finding]:
@@ -134,7 +142,7 @@ def _wrong_ranks(analysis: Analysis) -> Iterator[Finding]:
                 message = (
                     f"Subscript out of range: its DIM has {min(declared)} subscripts, not {rank}"
                 )
-                yield Finding.error(use.statement, message, use.offset)
+                yield Finding.error("subscripts", use.statement, message, use.offset)
 
 
 def _unsupported(lexemes: list[Lexeme]) -> tuple[Lexeme, Unsupported] | None:

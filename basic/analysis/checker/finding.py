@@ -11,21 +11,31 @@ class Finding(NamedTuple):
     line: int
     offset: int  # in the line's tokens
     message: str
+    code: str  # docs/tools.md lists them
     is_warning: bool = False
+    cure: str = ""  # the name that was probably meant
 
     @classmethod
-    def error(cls, statement: Statement, message: str, offset: int | None = None) -> Self:
-        return cls(statement.line.number or 0, offset or start_of(statement), message)
+    def error(
+        cls, code: str, statement: Statement, message: str, offset: int | None = None
+    ) -> Self:
+        return cls(statement.line.number or 0, offset or start_of(statement), message, code)
 
     @classmethod
-    def failure(cls, statement: Statement, message: str, offset: int | None = None) -> Self:
+    def failure(
+        cls, code: str, statement: Statement, message: str, offset: int | None = None
+    ) -> Self:
         """An error in the statement itself. Where it came from says more, if that shows."""
-        cause = origin(statement)
-        return cls.error(statement, cause) if cause else cls.error(statement, message, offset)
+        if cause := origin(statement):
+            code = "letter-for-digit" if "the digit" in cause else "other-basic"
+            return cls.error(code, statement, cause)
+        return cls.error(code, statement, message, offset)
 
     def as_warning(self) -> Self:
         return self._replace(is_warning=True)
 
     @classmethod
-    def warning(cls, statement: Statement, message: str, offset: int | None = None) -> Self:
-        return cls.error(statement, message, offset).as_warning()
+    def warning(
+        cls, code: str, statement: Statement, message: str, offset: int | None = None
+    ) -> Self:
+        return cls.error(code, statement, message, offset).as_warning()

@@ -38,7 +38,9 @@ def try_statements(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
     try:
         interpreter.load(listing.program)
     except BasicError:
-        yield Finding.error(listing.statements[0], "the program is too large for BASIC's memory")
+        yield Finding.error(
+            "too-large", listing.statements[0], "the program is too large for BASIC's memory"
+        )
         return
     machine, is_trapped = interpreter.machine, listing.has("on_error")
     machine.default_types = listing.types
@@ -55,16 +57,21 @@ def try_statements(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
                 blamed.update(names)
                 is_counter = statement.span.keyword == "FOR" and offset is None
                 message = _BAD_COUNTER if is_counter else _MISMATCH
-                yield Finding.failure(statement, message, offset).as_warning()
+                yield Finding.failure("type-mismatch", statement, message, offset).as_warning()
             elif code == Error.SYNTAX:
-                yield Finding.failure(statement, "syntax error: these operands do not go together")
+                yield Finding.failure(
+                    "syntax", statement, "syntax error: these operands do not go together"
+                )
             elif (
                 code in (Error.OVERFLOW, Error.ILLEGAL_FUNCTION_CALL)
                 and is_typed
                 and not is_trapped
             ):
                 yield Finding.failure(
-                    statement, f"{Error(code).message}: this is out of range", offset
+                    "out-of-range",
+                    statement,
+                    f"{Error(code).message}: this is out of range",
+                    offset,
                 )
 
 

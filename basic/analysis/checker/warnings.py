@@ -27,7 +27,7 @@ def find_warnings(analysis: Analysis, callers: Callers) -> Iterator[Finding]:
     for statement, _ in listing.trees("else"):
         if not statement.index and statement.line.statements[1:]:
             yield Finding.warning(
-                statement, "this is never run: an ELSE has to be on its IF's line"
+                "stray-else", statement, "this is never run: an ELSE has to be on its IF's line"
             )
     yield from _unread_text(analysis)
     lacks_lines = any(it.line not in listing.program.lines for it in analysis.flow.references)
@@ -48,7 +48,7 @@ def _unread_text(analysis: Analysis) -> Iterator[Finding]:
         if (fault := statement.parsed.fault) and has_unread_text(statement):
             message = "BASIC may skip the rest of this statement; is a colon missing?"
             if not any(it[1:3] == ("REM", fault.offset) for it in statement.span.lexemes):
-                yield Finding.failure(statement, message, fault.offset).as_warning()
+                yield Finding.failure("unread-text", statement, message, fault.offset).as_warning()
 
 
 def _never_set(analysis: Analysis) -> Iterator[tuple[str, Finding]]:
@@ -67,7 +67,12 @@ def _never_set(analysis: Analysis) -> Iterator[tuple[str, Finding]]:
         reads = [use for use in uses[name] if use.kind is Kind.READ and not use.is_dummy]
         if reads and stem not in spoilt and stem[0] not in listing.unsure:
             message = _why_unset(analysis, name, uses[name], given)
-            yield name, Finding.failure(reads[0].statement, message, reads[0].offset).as_warning()
+            yield (
+                name,
+                Finding.failure(
+                    "never-set", reads[0].statement, message, reads[0].offset
+                ).as_warning(),
+            )
 
 
 def _why_unset(analysis: Analysis, name: str, uses: list[Use], given: list[str]) -> str:
@@ -104,7 +109,9 @@ def _unreachable(analysis: Analysis) -> Iterator[Finding]:
             code = [it for it in dead if rule_of(it) not in ("", "rem", "data")]
             first, last = number_of(code[0]), number_of(code[-1])
             lines_are = f"line {first} is" if first == last else f"lines {first} to {last} are"
-            yield Finding.warning(code[0], f"{lines_are} unreachable: nothing leads there")
+            yield Finding.warning(
+                "unreachable", code[0], f"{lines_are} unreachable: nothing leads there"
+            )
 
 
 def _falls_into_subroutines(analysis: Analysis) -> Iterator[Finding]:
@@ -127,7 +134,9 @@ def _falls_into_subroutines(analysis: Analysis) -> Iterator[Finding]:
                         f"the program falls into the subroutine at {flow.subroutines[edge.to]}"
                     )
                     yield Finding.warning(
-                        edge.to, f"{message} with no GOSUB; is an END or a GOTO missing above it?"
+                        "falls-into-subroutine",
+                        edge.to,
+                        f"{message} with no GOSUB; is an END or a GOTO missing above it?",
                     )
 
 

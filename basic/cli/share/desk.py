@@ -56,6 +56,7 @@ class Listing:
 
     def save(self, text: str) -> None:
         """In the file's own encoding and line ends; in UTF-8 if that cannot hold it."""
+        self.text = text
         if not self._file.is_unicode:
             try:
                 self._write(text, "\n\r")
@@ -75,15 +76,22 @@ class Listing:
         return max(bisect_right(self._starts, place), 1)
 
     def findings(self) -> str:
-        from basic.analysis.checker import Report, examine
+        """Of the text as last saved."""
+        from basic.analysis.document import Document
 
-        try:
-            reports = examine(Target(self._path), self._reading, lambda note: None)
-        except LoadError as error:
-            cause = str(error).removeprefix(str(self._path))
-            row, message = re.split(r": ", cause, maxsplit=1) if ": " in cause else ("", cause)
-            reports = [Report(int(row[1:]) if row[1:].isdigit() else 1, 0, False, "", message)]
-        return json.dumps([it._replace(row=self.row_of(it.row))._asdict() for it in reports])
+        is_modern = self._file.is_unicode or "“" in self._reading.codepage
+        found = Document(self.text, self._reading, self._path, is_modern).findings
+        return json.dumps(
+            [
+                {
+                    "row": it.row + 1,
+                    "column": it.start,
+                    "is_warning": it.severity == "warning",
+                    "message": it.message,
+                }
+                for it in found
+            ]
+        )
 
 
 class Desk:

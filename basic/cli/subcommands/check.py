@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from basic.analysis.checker import Report, examine
+from basic.analysis.reports import Report, examine
 from basic.base.codepages import Codepage
 from basic.base.errors import LoadError
 from basic.base.paths import expand

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 
 from basic.base.codepages import Codepage
-from basic.base.errors import BasicError, LoadError
+from basic.base.errors import BasicError, Error, LoadError
 from basic.language.listings import decoding, other_basics, slips
 from basic.language.listings.decoding import Row
 from basic.language.listings.mending import FENCE, NUMBERED, Mender
@@ -80,16 +81,20 @@ class Loader:
         self.repeats: list[tuple[Row, Row]] = []  # a row that was lost, and the one in its place
         self.doubts: list[tuple[Row, str]] = []  # the slips of a typist
         self._name, self._notify = name, notify
-        self._rows: list[Row] = []
+        self._filled: list[Row] = []
+        self.rows: list[Row] = []  # all of them, mended
 
     def from_file(self, path: Path) -> Program:
         return self.from_bytes(read_file(path, self._name))
 
-    def from_bytes(self, data: bytes) -> Program:
+    def refuse_other_files(self, data: bytes) -> None:
         if len(data) > SIZE_LIMIT:
             raise LoadError(f"{self._name}: over 1 MB, which is too large for a BASIC program")
         if kind := other_kind(data):
             raise LoadError(f"{self._name}: this is {kind}, not a GW-BASIC program")
+
+    def from_bytes(self, data: bytes) -> Program:
+        self.refuse_other_files(data)
         if is_saved_form(data):
             program = self._from_tokens(data)
         else:
@@ -113,8 +118,10 @@ class Loader:
         return program
 
     def from_text(self, text: str, is_modern: bool = True) -> Program:
-        self._rows = [it for it in self.mender.rows(text, is_modern) if it.text.strip(" \t\n\0\f")]
-        rows = self._code_rows(self._rows)
+        self.rows = self.mender.rows(text, is_modern)
+        self._filled = [it for it in self.rows if it.text.strip(" \t\n\0\f")]
+        self.__dict__.pop("_why_unnumbered", None)
+        rows = self._code_rows(self._filled)
         program = self._store(rows)
         if self._choose_machine(program):  # it reserves more words
             program = self._store(rows)
@@ -129,6 +136,8 @@ class Loader:
         program, self.sources, self.repeats = Program(), {}, []
         for row in rows:
             number, tokens = self._crunch(row, lambda error: program.warnings.append(error.message))
+            if number is None:
+                continue
             if number in program.lines:
                 self.repeats.append((self.sources[number], row))
             if tokens.strip():
@@ -157,51 +166,70 @@ class Loader:
         if rows and (
             not numbered or any(re.search("[\0-\6]", row.text) for row in rows[: numbered[0]])
         ):
-            raise self._unnumbered(rows[0])
+            self._refuse_unnumbered(rows[0])
+            return rows
         start, end = numbered[0] if rows else 0, len(rows)
         if fences:
             inside = [index for index in numbered if index > fences[0]] or numbered
             start = inside[0]
             end = next((index for index in fences if index > start), end)
             if len([index for index in fences if index > end]) > 1 and numbered[-1] > end:
-                raise self._refusal(rows[end], "there is more than one block of code")
+                self.refuse(rows[end], "second-block", "there is more than one block of code")
         for row in rows[:start]:
             if not fences and (_looks_like_code(row.text) or slips.lettered_number(row.text)):
-                raise self._unnumbered(row)
-        for row in rows[:start] + rows[end:]:
-            self.mender.note("skipped text that is not part of the program", row)
+                self._refuse_unnumbered(row)
+            else:
+                self.mender.note(_SKIPPED, row)
+        for row in rows[end:]:
+            self.mender.note(_SKIPPED, row)
         return rows[start:end]
 
-    def _crunch(self, row: Row, warn: Warn) -> tuple[int, bytes]:
+    def _crunch(self, row: Row, warn: Warn) -> tuple[int | None, bytes]:
         line = self.codepage.encode(row.text)
         if len(line) > LONGEST_LINE:
-            raise self._refusal(row, f"this line is longer than {LONGEST_LINE} characters")
+            self.refuse(row, "long-line", f"this line is longer than {LONGEST_LINE} characters")
+            return self.salvage(row)
         try:
             spaced, reserved = self.mender.encoded(row.text), OWN_WORDS[self.reading.machine]
             number, tokens = crunch(spaced, warn, from_file=True, reserved=reserved)
         except BasicError as error:
-            raise self._refusal(row, error.message) from error
+            is_long = error.code == Error.LINE_BUFFER_OVERFLOW
+            self.refuse(row, "long-line" if is_long else "bad-constant", error.message)
+            return self.salvage(row)
         if number is None:
-            raise self._unnumbered(row)
-        if (digits := re.match(rb"\s*(\d+)", line)) and int(digits[1]) != number:
+            self._refuse_unnumbered(row)
+        elif (digits := _DIGITS.match(line)) and int(digits[1]) != number:
             self.mender.note(_MISREAD if int(digits[1]) < number else _TOO_HIGH, row)
         return number, tokens
 
-    def _unnumbered(self, row: Row) -> LoadError:
-        texts = [each.text for each in self._rows]
-        is_mostly_bare = 2 * sum(not NUMBERED.match(text) for text in texts) > len(texts)
-        if is_mostly_bare and any(re.search("[\0-\6]", text) for text in texts[:50]):
-            return self._refusal(row, "this is a binary file, not a GW-BASIC program")
-        if slip := slips.lettered_number(row.text):
-            return self._refusal(row, slip)
-        if found := other_basics.whose(texts):
-            cause = f"this is {found.listing}, which GW-BASIC cannot run"
-        else:
-            cause = _NO_NUMBERS if is_mostly_bare else "was a long line broken in two?"
-        return Unnumbered(f"{self._name}:{row.number}: this line has no line number; {cause}")
+    def refuse(self, row: Row, code: str, cause: str) -> None:
+        """An editor's loader notes it instead, and goes on with what it can `salvage`."""
+        is_bare = cause.startswith(_UNNUMBERED)
+        raise (Unnumbered if is_bare else LoadError)(f"{self._name}:{row.number}: {cause}")
 
-    def _refusal(self, row: Row, cause: str) -> LoadError:
-        return LoadError(f"{self._name}:{row.number}: {cause}")
+    def salvage(self, row: Row) -> tuple[int | None, bytes]:
+        return None, b""
+
+    @property
+    def is_foreign(self) -> bool:
+        """Whether most rows have no number."""
+        return 2 * sum(not NUMBERED.match(it.text) for it in self._filled) > len(self._filled)
+
+    def _refuse_unnumbered(self, row: Row) -> None:
+        if self._why_unnumbered != _BINARY and (slip := slips.lettered_number(row.text)):
+            self.refuse(row, "letter-for-digit", slip)
+        else:
+            self.refuse(row, "no-line-number", self._why_unnumbered)
+
+    @cached_property
+    def _why_unnumbered(self) -> str:
+        texts = [each.text for each in self._filled]
+        if self.is_foreign and any(re.search("[\0-\6]", text) for text in texts[:50]):
+            return _BINARY
+        if found := other_basics.whose(texts):
+            return f"{_UNNUMBERED}; this is {found.listing}, which GW-BASIC cannot run"
+        cause = _NO_NUMBERS if self.is_foreign else "was a long line broken in two?"
+        return f"{_UNNUMBERED}; {cause}"
 
 
 _TOO_HIGH = f"line numbers only go up to {LAST_LINE_NUMBER}, so the last digits start the statement"
@@ -209,6 +237,10 @@ _MBASIC = (
     "this was tokenised by CP/M's MBASIC, whose tokens are not GW-BASIC's; have MBASIC write it"
     ' as text, with SAVE "NAME",A'
 )
+_DIGITS = re.compile(rb"\s*(\d+)")
+_UNNUMBERED = "this line has no line number"
+_BINARY = "this is a binary file, not a GW-BASIC program"
+_SKIPPED = "skipped text that is not part of the program"
 _MISREAD = "took the digits after the line number for part of it"
 _NO_NUMBERS = (
     "this looks like QBasic, and GW-BASIC needs one on every line: pybasic convert --renumber"

@@ -5,7 +5,8 @@ they are, and gives the same bytes as the original does, sense or nonsense.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from enum import Enum, auto
 
 from basic.base.errors import BasicError, Error, SoftError
@@ -42,6 +43,7 @@ _STORED_AS = TOKENS | {
     "'": b":" + TOKENS["REM"] + TOKENS["'"],
     "WHILE": TOKENS["WHILE"] + TOKENS["+"],
 }
+_BEFORE_TEXT = [_STORED_AS[word] for word in ("REM", "'", "DATA")]
 
 
 class _Digits(Enum):
@@ -68,6 +70,23 @@ def crunch(
     if len(code) > _LONGEST_CODE:
         raise BasicError(Error.LINE_BUFFER_OVERFLOW)
     return number, code
+
+
+def crunch_with_places(
+    text: bytes, reserved: frozenset[str] = frozenset()
+) -> tuple[int | None, bytes, list[tuple[int, int]]]:
+    """For an editor: also the stretch of `text` that each byte of the tokens came from.
+
+    Any length will do, and the tokens stop short at a constant that cannot be read.
+    """
+    text = text.partition(b"\0")[0]
+    number, rest = split_line_number(text, from_file=True)
+    code, places, home = b"", [], len(text) - len(rest)
+    with suppress(BasicError):
+        for piece, start, end in _Cruncher(rest, None, reserved).pieces():
+            code += piece
+            places += [(home + start, home + end)] * len(piece)
+    return number, code, places
 
 
 def split_line_number(text: bytes, from_file: bool = False) -> tuple[int | None, bytes]:
@@ -122,6 +141,18 @@ class _Cruncher:
             self.position = piece.end()
             code.append(getattr(self, piece.lastgroup or "")(piece[0]))
         return b"".join(code)
+
+    def pieces(self) -> Iterator[tuple[bytes, int, int]]:
+        """The same tokens, each with its place. What is only copied comes a byte at a time."""
+        while piece := _PIECE.match(self.text, self.position):
+            self.position, kind = piece.end(), piece.lastgroup or ""
+            code = getattr(self, kind)(piece[0])
+            stored = next(filter(code.startswith, _BEFORE_TEXT), code)
+            copied = code if kind == "verbatim" else code[len(stored) :]
+            start = self.position - len(copied)
+            yield code[: len(code) - len(copied)], piece.start(), start
+            for place in range(start, self.position):
+                yield self.text[place : place + 1], place, place + 1
 
     def verbatim(self, piece: bytes) -> bytes:
         return piece

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from basic.analysis.checker import examine
+from basic.analysis.reports import examine
 from basic.language.listings.reading import Reading
 from basic.launch.target import Target
 
