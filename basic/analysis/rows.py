@@ -86,10 +86,11 @@ class WrittenLine:
         words = [] if self.number is None else [Word("LABEL", self.number, *self.label, 0)]
         for kind, value, start, end in scan(self.tokens):
             word = Word(kind, value, *self.range_of(start, end), start)
-            if not words or words[-1][2:5] != word[2:5]:
-                words += [word] if end > start else []
-            elif words[-1].kind == ":":
+            before = words[-1].value if words and words[-1][2:5] == word[2:5] else None
+            if before == ":":
                 words[-1] = word
+            elif end > start and before != "WHILE":
+                words.append(word)
         return words
 
 

@@ -1,9 +1,5 @@
 """Finds a program's faults without running it: `errors` are sure to stop it, `warnings` may not."""
 
-import re
-from pathlib import Path
-from typing import NamedTuple
-
 from basic.analysis.checker.callers import Callers
 from basic.analysis.checker.errors import find_errors
 from basic.analysis.checker.finding import Finding
@@ -11,15 +7,8 @@ from basic.analysis.checker.trial import try_statements
 from basic.analysis.checker.warnings import find_warnings
 from basic.analysis.whole import Analysis
 from basic.base.codepages import CP437
-from basic.base.errors import BasicError
-from basic.language.listings.decoding import Row
-from basic.language.listings.loading import Loader, Notify
-from basic.language.listings.reading import Reading
 from basic.language.program.store import Program
-from basic.language.syntax.cruncher import crunch
-from basic.language.syntax.lister import list_line
-from basic.launch.target import Target
-from basic.pc.machines import PC, Profile, named
+from basic.pc.machines import PC, Profile
 
 
 def find_faults(
