@@ -88,6 +88,7 @@ class BasicError(Exception):
         self.offset = offset
         self.hint = hint
         self.details: tuple[str, ...] = ()
+        self.caret = offset  # where in the tokens its explanation points
 
     @property
     def explanation(self) -> str:

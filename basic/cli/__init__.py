@@ -29,6 +29,10 @@ def main(argv: list[str] | None = None) -> int:
             from basic.cli.run import run  # not before: --help needs no interpreter
 
             _load_grammar()
+        if options.watch:
+            from basic.cli.watching import watch
+
+            return watch(options)
         return run(options)
     except (UsageError, LoadError, HostError) as error:
         say(_mistyped_subcommand(arguments) or str(error))

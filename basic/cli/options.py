@@ -23,6 +23,7 @@ usage: pybasic [PROGRAM] [OPTIONS]   run GW-BASIC; with no program, start at Ok
        pybasic lsp|dap               serve an editor: language, or debugging
 
   --terminal, --headless  run in the terminal, or on stdin and stdout
+  --watch                 run the program again whenever it is saved
   --speed auto|xt|at|max  the pace (F11 changes it, F12 lists the hot keys)
   --mount A=DIR           add or replace a drive; C: is the program's folder
   --printer FILE          where LPRINT goes; FILE.pdf gets pages
@@ -74,6 +75,7 @@ class Options(argparse.Namespace):
     record: Path | None
     clock: datetime | None
     stay: bool
+    watch: bool
     profile: bool
     timeout: float | None
     screen_text: Path | None
@@ -100,6 +102,10 @@ def parse_options(arguments: list[str]) -> Options:
         switch_settings(switches)
     except ValueError as error:
         raise UsageError(str(error)) from None
+    if options.watch and not options.program:
+        raise UsageError("--watch needs a program to watch")
+    if options.watch and (options.record or options.capture):
+        raise UsageError("--record and --capture keep one run, so they do not go with --watch")
     options.switches = switches
     return options
 
@@ -139,7 +145,7 @@ def _parser() -> Parser:
     hosts.add_argument("--headless", action="store_true")
     hosts.add_argument("--terminal", action="store_true")
     add_reading_options(parser)
-    for flag in ("--mute", "--fullscreen", "--stay", "--profile"):
+    for flag in ("--mute", "--fullscreen", "--stay", "--watch", "--profile"):
         parser.add_argument(flag, action="store_true")
     for output in ("--printer", "--record", "--screen-text", "--screenshot"):
         parser.add_argument(output, type=Path)

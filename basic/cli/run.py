@@ -1,11 +1,12 @@
 """One run from the command line: load, choose a host, run, and save what was asked for."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from basic.base.codepages import Codepage
-from basic.base.errors import Exit, Halt, LoadError, UsageError
+from basic.base.errors import BasicError, Exit, Halt, LoadError, UsageError
 from basic.base.reporting import say
 from basic.base.text import decode
 from basic.cli import results
@@ -18,6 +19,7 @@ from basic.hosts.base import BaseHost
 from basic.hosts.headless import HeadlessHost
 from basic.hosts.replay import keyscript
 from basic.interpreter.prompt import Interpreter
+from basic.interpreter.runtime.machine import Machine
 from basic.launch import builder
 from basic.launch.builder import Start
 from basic.launch.target import Undecided
@@ -37,7 +39,7 @@ def run(options: Options) -> int:
     if isinstance(first, Undecided):
         options.protect([first.drive])
     codepage = first.settings.codepage if isinstance(first, Start) else options.codepage
-    runs = _Runs(options, read_script(options, codepage))
+    runs = Runs(options, read_script(options, codepage))
     with runs.signals:
         try:
             title = first.title if isinstance(first, Start) else None
@@ -63,7 +65,7 @@ class _Plain:
         self.companion: Profiler | None = None
 
 
-class _Runs:
+class Runs:
     """The first program, and then any that are picked from a list or dropped on the window."""
 
     def __init__(self, options: Options, script: str | None) -> None:
@@ -75,7 +77,7 @@ class _Runs:
         if isinstance(host, HeadlessHost):
             if isinstance(first, Undecided):
                 raise _listed(first)
-            self._run(host, first)
+            self.run_one(host, first)
             return
         host.on_drop = partial(self._take_drop, host)
         self._next = first
@@ -88,7 +90,7 @@ class _Runs:
                 continue
             if start is not first:
                 host.begin_again(live_setup(self.options, self.script, start.title))
-            self._run(host, start)
+            self.run_one(host, start)
 
     def _browse(self, host: "LiveHost", picker: "Picker") -> None:
         """Leaving a program comes back to the list. A key script plays one program only."""
@@ -105,7 +107,7 @@ class _Runs:
                 self._next = start
                 return
             host.begin_again(live_setup(options, None, start.title))
-            self._run(host, start)
+            self.run_one(host, start)
             if host.must_stop or self._next or self.signals.came:
                 return
 
@@ -118,7 +120,13 @@ class _Runs:
         else:
             host.stop(Exit.ENDED)
 
-    def _run(self, host: "HeadlessHost | LiveHost", start: Start) -> None:
+    def follow_files(self, host: BaseHost, interpreter: Callable[[], Interpreter]) -> None:
+        if host.interactive or self.options.stay or not self.options.program:
+            from basic.launch.reloading import Reloader
+
+            host.look_at_files = Reloader(host, interpreter).look
+
+    def run_one(self, host: "HeadlessHost | LiveHost", start: Start) -> None:
         options = self.options
         host.clock.tape.recording = options.record is not None
         run: _Plain | Rewinder
@@ -129,6 +137,8 @@ class _Runs:
 
             run = rewinding.Rewinder(host, start.settings)
         run.companion = start_profiler(run.interpreter) if options.profile else None
+        run.interpreter.explain = _explain
+        self.follow_files(host, lambda: run.interpreter)
         host.rescue = lambda: results.rescue(options, host, run.interpreter)
         try:
             with self.signals.watching(host):
@@ -138,11 +148,19 @@ class _Runs:
         except Exception as fault:
             host.notify(describe_fault(fault))
             self.status = INTERNAL_FAULT
+        host.look_at_files = bool
         results.say_how_it_ended(options, host, run.interpreter, self.status, run.companion)
         self.is_saved &= results.save_all(options, host, run.interpreter)
         host.rescue = lambda: None
         # These belong to the first program.
-        self.script, options.capture, options.record = None, [], None
+        if not options.watch:
+            self.script, options.capture, options.record = None, [], None
+
+
+def _explain(machine: Machine, error: BasicError) -> None:
+    from basic.cli.places import explain_with_place
+
+    explain_with_place(machine, error)
 
 
 def start_profiler(interpreter: Interpreter) -> "Profiler":

@@ -6,6 +6,7 @@ from basic.base.reporting import say
 from basic.cli.options import Options
 from basic.dos.mounting import is_archive, mount
 from basic.hosts.paper.printout import DEFAULT_PAPER
+from basic.language.listings.loading import Notify
 from basic.launch import builder
 from basic.launch.builder import Start
 from basic.launch.choices import Choices, reading_of
@@ -13,10 +14,10 @@ from basic.launch.finding import find
 from basic.launch.user_folders import user_store
 
 
-def prepare(options: Options, path: Path, name: str | None = None) -> Start:
+def prepare(options: Options, path: Path, name: str | None = None, notify: Notify = say) -> Start:
     """Raises LoadError, Undecided and UsageError."""
     target = find(path, name, options.codepage)
-    return _checked(options, builder.from_target(_choices(options), target, say))
+    return _checked(options, builder.from_target(_choices(options), target, notify))
 
 
 def at_the_prompt(options: Options, drive: Path) -> Start:

@@ -106,6 +106,7 @@ class Directory(NamedTuple):
             self.glance()
             self.drives.quota.spend(0)
             place.volume.remove(place.path)
+            self.drives.changed.add(place)
 
     def find_source(self, old: bytes) -> DiskPlace:
         """What is to be renamed."""
@@ -137,6 +138,7 @@ class Directory(NamedTuple):
             raise BasicError(Error.PATH_FILE_ACCESS)
         self.drives.quota.spend(0)
         source.volume.rename(source.path, target.path)
+        self.drives.changed.update((source, target))
 
     def make_folder(self, path: bytes) -> None:
         if self.drives.device(path):

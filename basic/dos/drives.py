@@ -56,7 +56,10 @@ class DiskPlace(NamedTuple):
 
 
 class Drives:
-    """`last_named` is the drive and the path that a program named last."""
+    """`last_named` is the drive and the path that a program named last.
+
+    `changed` has the files that may have been written to or removed, until someone takes them out.
+    """
 
     def __init__(
         self, volumes: Mapping[str, Volume], codepage: Codepage, quota: Quota, folder: DosPath = ()
@@ -67,6 +70,7 @@ class Drives:
             letter: DiskPlace(letter, volume, ()) for letter, volume in volumes.items()
         }
         self.last_named = self.current, ""
+        self.changed: set[DiskPlace] = set()
         self.searches_left = 10  # for a path whose absence the program traps (see missing.py)
         if folder:
             self._folders[self.current] = self._folders[self.current]._replace(path=folder)
@@ -153,10 +157,13 @@ class Drives:
         """Whoever writes to the stream pays the quota for that."""
         if mode.startswith("w"):
             self.quota.spend(0 if place.stat() else NEW_ENTRY)
+        if mode != "rb":
+            self.changed.add(place)
         return place.volume.open(place.path, mode, buffered)
 
     def replace(self, place: DiskPlace, data: bytes) -> None:
         self.quota.spend(len(data) + (0 if place.stat() else NEW_ENTRY))
+        self.changed.add(place)
         place.volume.replace(place.path, data)
 
     def make_folder(self, place: DiskPlace) -> None:

@@ -69,6 +69,7 @@ class BaseHost:
     controls = Controls()
     transcript: Callable[[bytes], None] | None = None
     mend: Callable[[str], str] = str
+    look_at_files: Callable[[bool], object] = bool  # see launch/reloading.py
 
     def __init__(self, clock: Clock, keys: str, timeout: float | None, notes: Notes) -> None:
         self.clock, self._script = clock, keys
@@ -78,6 +79,11 @@ class BaseHost:
         self.tell = notes  # on stderr alone, as soon as that is free
         self._next_glance, self._called_away_at = 0.0, inf
         self.set_timeout(timeout)
+
+    def _start_afresh(self, script: str) -> None:
+        """For another machine. The time limit stands."""
+        self._script, self._stop_reason, self.has_stopped = script, None, False
+        self.pointer, self.on_speed_change = None, nothing
 
     def attach(self, screen: Screen, key_line: KeyLine) -> None:
         self.screen = screen
@@ -152,6 +158,7 @@ class BaseHost:
         if (now := time.monotonic()) < self._next_glance:
             return
         self._next_glance = now + _GLANCE_INTERVAL
+        self.look_at_files(False)
         if not self._is_called_away():
             self._called_away_at = inf
         elif now - self._called_away_at > _PATIENCE:

@@ -1,5 +1,6 @@
-"""The host with no display: keys come from a script or a stream, and it never sleeps."""
+"""The host with no display: keys come from a script or a stream, and a run never sleeps."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from typing import Protocol
@@ -12,6 +13,7 @@ from basic.pc.clock import Clock
 from basic.pc.host import POLL_INTERVAL
 from basic.pc.input.supply import MouseState
 
+_REST = 0.05  # seconds
 IDLE_MOUSE_POLLS = 2000  # with no look at the keyboard: the program is waiting for a click
 
 
@@ -66,11 +68,22 @@ class HeadlessHost(BaseHost):
 
             self.transcript = transcript
 
+    def begin_again(self, keys: str, start: datetime | None) -> None:
+        """Makes ready for another machine to be attached."""
+        self._start_afresh(keys)
+        self.take_up({"clock": Clock(start), "poll_interval": POLL_INTERVAL})
+
+    def attend_until(self, is_over: Callable[[], bool]) -> None:
+        self.flush()
+        while not (is_over() or self.must_stop):
+            time.sleep(_REST)
+
     def take_up(self, attached: dict[str, object]) -> None:
         super().take_up(attached)
         self._is_within_line, self._idle_mouse_polls, self._refusals_forgiven = False, 0, 0
 
     def poll(self) -> None:
+        self.look_at_files(False)
         self.check_stop()
         self.typist.turn()
         self.poll_interval = max(1, self.clock.tape.reading("stride", POLL_INTERVAL))
@@ -82,10 +95,12 @@ class HeadlessHost(BaseHost):
 
     def read_key(self) -> int:
         self.waits += 1
+        self.look_at_files(True)
         self.check_stop()
         self._idle_mouse_polls = self._refusals_forgiven = 0
         while (key := self.typist.read_key()) is None:
             self._wait_for_keys()
+            self.look_at_files(True)
         self._is_within_line = self.screen.cursor.editing and key & 0xFF >= ord(" ")
         return key
 

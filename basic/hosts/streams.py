@@ -161,6 +161,7 @@ class StandardStreams:
     def more_keys(self, host: BaseHost, waiting: bool) -> bool:
         self.flush()
         while not host.typist:
+            host.look_at_files(False)
             host.check_stop()
             patience = MOMENT if waiting or not self._input.is_awaited else 0
             if not self._input.type_into(host, patience):

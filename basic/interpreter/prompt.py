@@ -46,14 +46,15 @@ class Interpreter:
     def __init__(self, host: Host, settings: Settings, connect: Connect | None = None) -> None:
         self.machine = Machine(host, settings, bind_statement, connect)
         self.machine.code.add_instrument(partial(guard, self.machine))
-        self.explain: Callable[[Machine, BasicError], None] = lambda machine, error: None
+        self.explain: Callable[[Machine, BasicError], object] = lambda machine, error: None
         host.mend = self.mend
         self.error: BasicError | None = None
         self.line: int | None = None
-        self.ran_out_of_keys = False
+        self.ran_out_of_keys = self.is_at_ok = False
         self.lines_entered = 0
         self._interrupted = self._stays = False
         self._edited_revision = -1
+        self._offered_until = -1  # the count of waits up to which an offered line is untouched
         self._request: AutoNumber | EditLine | None = None
 
     @property
@@ -104,7 +105,17 @@ class Interpreter:
         install(self.machine, program)
         if origin:
             self.machine.files.drives.prefer(origin)
-            self.machine.files.backups.remember(origin, program.file)
+        if origin and program.source:
+            self.machine.sources = [program.source]
+            self.machine.files.backups.remember(origin, program.source.data)
+
+    def reload(self, program: Program, origin: Path) -> None:
+        """While a command is being typed. Enter on an offered line would bring back the old one."""
+        self.machine.space.check_program(program.size)
+        program.warnings.clear()
+        self.load(program, origin)
+        if self.machine.host.waits <= self._offered_until:
+            self.machine.editor.withdraw()
 
     def mend(self, text: str) -> str:
         """A paste, a pipe or a line from the API, mended as a file would be."""
@@ -233,9 +244,14 @@ class Interpreter:
             if not request.number and tokens.startswith(b" "):  # only LIST hides line 0's blank
                 text, position = b"0 " + text[1:], position and position + 1
             machine.editor.edit(text + prompt, position)
+            self._offered_until = machine.host.waits + 1
         else:
             machine.console.write(prompt)
-        text = machine.editor.read_command()
+        self.is_at_ok = True
+        try:
+            text = machine.editor.read_command()
+        finally:
+            self.is_at_ok = False
         if _NUMBER_TOKEN.match(text):
             return b":"
         return self._follow_auto(text, prompt) if prompt else text

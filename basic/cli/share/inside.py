@@ -6,11 +6,11 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 from basic.base.errors import BasicError, Exit, Halt, LoadError
 from basic.cli.faults import describe_fault
+from basic.cli.places import explain_with_place
 from basic.cli.recovery import keep_copy
 from basic.cli.share.given import names_archive, reading_from
 from basic.hosts.live import LiveHost, Setup
@@ -18,7 +18,6 @@ from basic.hosts.page.browser import Browser
 from basic.hosts.page.device import Page
 from basic.interpreter.runtime.machine import Machine
 from basic.interpreter.runtime.settings import switch_words
-from basic.language.listings.loading import Loader
 from basic.launch import builder
 from basic.launch.choices import Choices
 from basic.launch.finding import find
@@ -59,7 +58,7 @@ class Runner:
             host.notify(self._news)
         start = self._load(path, host)
         rewinder = Rewinder(host, start.settings, {"runner": self})
-        rewinder.interpreter.explain = partial(self._explain, rewinder.interpreter.explain)
+        rewinder.interpreter.explain = self._explain
         self._keeper = keeper = _Keeper(rewinder)
         host.more_keys = keeper.keep_if_due
         try:
@@ -106,35 +105,12 @@ class Runner:
                 self._browser.fail(path, int(row[1]) if row else 0, message)
         return builder.at_the_prompt(self._choices, self._drive)
 
-    def _explain(
-        self, explain: Callable[[Machine, BasicError], None], machine: Machine, error: BasicError
-    ) -> None:
-        explain(machine, error)
-        if error.line is not None and (file := self._file_of(machine)):
-            message = ": ".join([str(error), *error.details[-1:]])
-            row = _row_of(error.line, file, machine)
-            self._browser.fail(file.relative_to(self._drive).as_posix(), row, message)
-
-    def _file_of(self, machine: Machine) -> Path | None:
-        if not machine.chained_file:
-            return machine.settings.origin
-        status = machine.chained_file.stat()
-        files = (file for file in self._drive.rglob("*") if file.is_file())
-        return next((file for file in files if status and _identity(file) == status.identity), None)
-
-
-def _identity(file: Path) -> object:
-    status = file.stat()
-    return status.st_dev, status.st_ino
-
-
-def _row_of(line: int, file: Path, machine: Machine) -> int:
-    """0 if the line in memory is no longer the file's. A tokenised file goes by line numbers."""
-    loader = Loader(machine.settings.reading._replace(codepage=machine.screen.codepage.copy()))
-    with suppress(LoadError, KeyError):
-        if loader.from_file(file).lines[line] == machine.program.lines[line]:
-            return loader.sources[line].number if loader.sources else line
-    return 0
+    def _explain(self, machine: Machine, error: BasicError) -> None:
+        place = explain_with_place(machine, error)
+        if error.line is not None and machine.sources:
+            path, row = (place.path, place.row) if place else (machine.sources[0].path, 0)
+            name = Path(os.path.relpath(self._drive / path, self._drive)).as_posix()
+            self._browser.fail(name, row, ": ".join([str(error), *error.details[-1:]]))
 
 
 class _Keeper:

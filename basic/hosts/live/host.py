@@ -61,8 +61,7 @@ class LiveHost(BaseHost):
         """Makes ready for another machine to be attached."""
         self.camera.end()
         self.close()
-        self._script, self._stop_reason, self.has_stopped = setup.script, None, False
-        self.pointer, self.on_speed_change = None, nothing
+        self._start_afresh(setup.script)
         self._begin(setup)
 
     def _begin(self, setup: Setup) -> None:
@@ -107,7 +106,7 @@ class LiveHost(BaseHost):
         self._audio.drain()
 
     def attend_until(self, is_over: Callable[[], bool]) -> None:
-        """Keeps the device alive while the machine stands still for the debugger."""
+        """Keeps the device alive while the machine stands still."""
         while not (is_over() or self.must_stop):
             self._idle(FRAME)
         self._timekeeper.forgive()
@@ -198,11 +197,13 @@ class LiveHost(BaseHost):
 
     def read_key(self) -> int:
         self.waits += 1
+        self.look_at_files(True)
         while (key := self.typist.read_key()) is None:
             self.check_stop()
             if not self._keys.pressed:
                 self._idle(CURSOR_BLINK / 4)
             self._keys.deliver()
+        self.look_at_files(True)
         self._refresh()
         self._timekeeper.forgive()
         return key
@@ -231,7 +232,7 @@ class LiveHost(BaseHost):
         self.tell(message)
 
     def explain(self, heading: str, details: Sequence[str]) -> None:
-        self.display.announce("\n".join(details), _EXPLANATION_SECONDS)
+        self.display.announce("\n".join(details) or heading, _EXPLANATION_SECONDS)
         self.tell(heading, details)
 
     def _mouse(self) -> tuple[MouseState | None, bool]:
@@ -295,6 +296,7 @@ class LiveHost(BaseHost):
             return
         self._next_frame = now + FRAME
         self.gather(0)
+        self.look_at_files(False)
         if self.more_keys:
             self.more_keys()
         if self.display.needs_drawing(self.screen, self._keys.is_paused, now):

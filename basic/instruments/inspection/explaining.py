@@ -43,6 +43,7 @@ def explain(machine: Machine, error: BasicError) -> tuple[str, ...]:
     if statement.line.number is None and (cause is None or cause.startswith("syntax error")):
         return ()
     cause = (cause or meaning(error.code)).removeprefix("syntax error: ")
+    error.caret = offset
     is_chained = machine.chained_file and statement.line.number is not None
     file = f"in {machine.chained_file}:" if is_chained else ""
     return tuple(filter(None, [file, *with_caret(machine, statement, offset), values, cause]))

@@ -120,6 +120,10 @@ class Editor:
         line.move_to(*(spot.row, spot.column) if is_marked else line.start(line.cursor.row))
         self._offering = True
 
+    def withdraw(self) -> None:
+        """Takes the line that `edit` showed off the screen, as Esc would."""
+        deletion.erase_line(LogicalLine(self._console))
+
     def _read(self, is_answer: bool, is_direct: bool) -> bytes:
         line = self._begin(is_answer)
         newline, self.stays_on_line = not self.stays_on_line, False

@@ -55,6 +55,7 @@ def install(machine: Machine, program: Program, close_files: bool = True) -> Non
     machine.space.check_program(program.size)
     if program.codepage:
         machine.screen.codepage.follow(program.codepage)
+    machine.sources = []
     machine.program.clear()
     machine.program.replace(program)
     machine.program.slack, machine.program.unspelt = program.slack, program.unspelt.copy()

@@ -32,7 +32,7 @@ from basic.interpreter.runtime.files.table import Files
 from basic.interpreter.runtime.settings import Settings
 from basic.interpreter.runtime.stack import Stack
 from basic.interpreter.runtime.workspace import Workspace
-from basic.language.program.store import Program
+from basic.language.program.store import Program, Source
 from basic.language.values.random import Random
 from basic.language.values.types import SINGLE, Type
 from basic.pc.computer import Computer
@@ -93,6 +93,7 @@ class Machine:
         self.stopped_at: Statement | None = None  # where CONT goes on
         self.last_statement: Statement | None = None  # at which the run loop was left
         self.chained_file: DiskPlace | None = None  # that CHAIN, RUN or LOAD took the program from
+        self.sources: list[Source] = []  # the file last loaded or saved, and any merged since
         self.auto_line: int | None = None  # the number that AUTO offers, while it is on
         self.current_line = 0  # what "." stands for
         self.auto_step = 0  # until AUTO has been used

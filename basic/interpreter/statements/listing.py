@@ -82,7 +82,7 @@ def _list_to(machine: Machine, lines: Range | None, out: Writer) -> NoReturn:
 def new(machine: Machine) -> NoReturn:
     """Forget the program."""
     machine.program.clear()
-    machine.tracing, machine.auto_line = False, None
+    machine.tracing, machine.auto_line, machine.sources = False, None, []
     machine.clear()
     raise Finished
 

@@ -79,7 +79,7 @@ def merge(binder: Binder, name: Node) -> Step:
 
     def merge_and_stop() -> NoReturn:
         refuse_protected(machine)
-        if _add_lines(machine, _listing(machine.files.read_whole(evaluate(), EXTENSION))):
+        if _merge(machine, machine.files.read_whole(evaluate(), EXTENSION)):
             machine.clear()
         raise Finished
 
@@ -131,6 +131,8 @@ def _write(machine: Machine, path: bytes, form: str | None) -> None:
         return data if text is None else text, is_lossy
 
     is_as_planned = machine.files.write_whole(path, data, EXTENSION, adapt) is data
+    if saved := machine.files.last_whole:
+        machine.sources = [saved]
     if is_as_planned and is_foreign and form != "P":
         machine.host.notify("the program is saved as UTF-8 text, so that it keeps its letters")
     if is_as_planned and caveat:
@@ -186,7 +188,7 @@ def _overlay(machine: Machine, data: bytes, dropped: tuple[int, int] | None) -> 
     if dropped:
         machine.program.delete(*dropped)
         forget_variables(machine)
-    if _add_lines(machine, _listing(data)) or dropped:
+    if _merge(machine, data) or dropped:
         machine.clear(close_files=False)
     else:
         forget_variables(machine)
@@ -210,10 +212,24 @@ def _replace(machine: Machine, data: bytes, close_files: bool) -> None:
     program = formats.read_binary(data, machine.program.in_memory())[0] if is_binary else Program()
     install(machine, program, close_files)
     machine.tracing, machine.chained_file = False, machine.files.last_read
+    _note_source(machine)
     if not is_binary:
         _add_lines(machine, data)
         machine.saved_revision = machine.program.revision
         machine.clear_variables()
+
+
+def _note_source(machine: Machine) -> None:
+    source = machine.files.last_whole
+    if source and all(it.path != source.path for it in machine.sources):
+        machine.sources.append(source)
+
+
+def _merge(machine: Machine, data: bytes) -> int:
+    listing = _listing(data)
+    if machine.sources:
+        _note_source(machine)
+    return _add_lines(machine, listing)
 
 
 def _listing(data: bytes) -> bytes:

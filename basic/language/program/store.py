@@ -2,11 +2,20 @@
 
 from bisect import bisect_left, bisect_right, insort
 from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
 
 from basic.base.codepages import Codepage
 
 START_ADDRESS = 0x126E  # where the original keeps the first line, with its default switches
 LINE_OVERHEAD = 5  # the address of the next line, the line number and a closing zero
+
+
+class Source(NamedTuple):
+    """A program's file, and what it held when it was loaded or saved."""
+
+    path: Path  # as the user would write it: games.zip/DONKEY.BAS
+    data: bytes
 
 
 class Program:
@@ -17,14 +26,15 @@ class Program:
 
     A tokenised file loads with one byte too many, its `slack`, which takes room and is saved again.
     `unspelt` has the true text of lines with a ? for what its `codepage` lacks.
-    `warnings` are what the original prints while it loads the listing, and `file` its bytes.
+    `warnings` are what the original prints while it loads the listing, and `source` is its file.
     """
 
     def __init__(self, lines: Iterable[tuple[int, bytes]] = (), protected: bool = False) -> None:
         self.lines: dict[int, bytes] = {}
         self.protected = protected
         self.revision = 0
-        self.slack = self.file = b""
+        self.slack = b""
+        self.source: Source | None = None
         self.warnings: list[str] = []
         self.codepage: Codepage | None = None
         self.unspelt: dict[int, str] = {}

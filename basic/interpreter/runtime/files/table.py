@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from pathlib import Path
 from typing import NamedTuple
 
 from basic.base.errors import BasicError, Error, in_range
@@ -20,6 +21,7 @@ from basic.interpreter.runtime.files.reader import Reader
 from basic.interpreter.runtime.files.records import DeviceRecords, RandomFile, RecordBuffer
 from basic.interpreter.runtime.files.screen_and_keys import ScreenWriter
 from basic.interpreter.runtime.files.sequential import DiskFile, InputFile, OutputFile
+from basic.language.program.store import Source
 
 LARGEST_WHOLE_FILE = 1 << 20
 DEFAULT_RECORD_SIZE = 128
@@ -57,6 +59,7 @@ class Files:
         self._max_record, self.spool = max_record, spool
         self._open: dict[int, Channel] = {}
         self.last_read: DiskPlace | None = None
+        self.last_whole: Source | None = None  # that was read or written, unless it was a device
         self.on_read: Callable[[DiskPlace], None] = lambda place: (
             None
         )  # of a whole file, by coverage
@@ -160,6 +163,7 @@ class Files:
 
     def read_whole(self, name: bytes, default_extension: bytes = b"") -> bytes:
         self.flush()
+        self.last_whole = None
         if device := self.drives.device(name):
             return b"" if device == "NUL" else bad_mode()
         place = self.drives.existing(name, default_extension)
@@ -169,6 +173,7 @@ class Files:
             data = file.read(LARGEST_WHOLE_FILE)
         self.backups.remember(place, data)
         self.backups.loaded_as(place, name)
+        self.last_whole = Source(Path(str(place)), data)
         return data
 
     def write_whole(
@@ -182,7 +187,7 @@ class Files:
 
         Given a file's old contents, `adapt` gives the new, and whether the old need a backup.
         """
-        device = self.devices.open(name, FileMode.OUTPUT)
+        device, self.last_whole = self.devices.open(name, FileMode.OUTPUT), None
         if isinstance(device, Writer):
             *lines, rest = data.removesuffix(b"\x1a").split(CR + LF)
             for line in lines:
@@ -196,6 +201,7 @@ class Files:
         self.backups.before_replacing(place, name, data, is_lossy)
         self.drives.replace(place, data)
         self.backups.remember(place, data)
+        self.last_whole = Source(Path(str(place)), data)
         return data
 
     def _unopened(self, name: bytes, default_extension: bytes = b"") -> DiskPlace:
