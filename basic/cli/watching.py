@@ -79,7 +79,7 @@ class _WatchedRuns(Runs):
     def _has_user_left(self) -> bool:
         """A SYSTEM in the program, or in its key script, ends only that run."""
         interpreter = self._interpreter()
-        self._reloader.pass_over_own_writes()
+        self._reloader.catch_up()
         is_command = interpreter.line is None and not interpreter.ran_out_of_keys
         is_system = self._reloader.has_wanted_command and is_command and not self._start
         return is_system or self.status == Exit.OUTPUT_CLOSED.value

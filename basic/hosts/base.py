@@ -80,11 +80,6 @@ class BaseHost:
         self._next_glance, self._called_away_at = 0.0, inf
         self.set_timeout(timeout)
 
-    def _start_afresh(self, script: str) -> None:
-        """For another machine. The time limit stands."""
-        self._script, self._stop_reason, self.has_stopped = script, None, False
-        self.pointer, self.on_speed_change = None, nothing
-
     def attach(self, screen: Screen, key_line: KeyLine) -> None:
         self.screen = screen
         self.key_line = key_line
@@ -129,6 +124,11 @@ class BaseHost:
         """Allow the run that many seconds from now, or for ever."""
         self._deadline = inf if seconds is None else time.monotonic() + seconds
         self._stop_reason: Exit | None = None
+
+    def _start_afresh(self, script: str) -> None:
+        """For another machine. The time limit stands."""
+        self._script, self._stop_reason, self.has_stopped = script, None, False
+        self.pointer, self.on_speed_change = None, nothing
 
     def stop(self, reason: Exit) -> None:
         """End the run as soon as that is safe. A signal handler or another thread may call this."""

@@ -43,7 +43,8 @@ class _Stamp(NamedTuple):
 
 class WatchedFile:
     def __init__(self, path: Path) -> None:
-        self.path, self.stamp = path, self.present_stamp()
+        self.path = path
+        self.stamp = self.present_stamp()
 
     def present_stamp(self) -> _Stamp | None:
         """None for what is missing, within an archive, or a pipe."""
@@ -82,6 +83,7 @@ class Reloader:
         self.has_wanted_command = False  # beyond those of a key script
         self._source: Source | None = None
         self._file: WatchedFile | None = None
+        self._parts: set[Path] = set()
         self._due, self._is_looking = 0.0, False
 
     def look(self, is_urgent: bool) -> None:
@@ -93,8 +95,7 @@ class Reloader:
         self.has_wanted_command |= interpreter.is_at_ok and not self._host.typist
         self._due, self._is_looking = now + INTERVAL, True
         try:
-            self._follow_source(interpreter)
-            self.pass_over_own_writes()
+            self.catch_up()
             for file in self.watched.values():
                 if self.on_save and file.was_saved():
                     self.on_save(file)
@@ -103,22 +104,29 @@ class Reloader:
         finally:
             self._is_looking = False
 
-    def _follow_source(self, interpreter: Interpreter) -> None:
-        sources = interpreter.machine.sources
+    def catch_up(self) -> None:
+        """With what BASIC itself has done to files."""
+        interpreter = self._interpreter()
+        machine = interpreter.machine
         if self.on_save and not interpreter.lines_entered:  # the program's own parts
-            for path, _ in sources:
+            for path in machine.program_files - self._parts:
+                self._parts.add(path)
                 self.watched.setdefault(realpath(path), WatchedFile(path))
-        if (source := next(iter(sources), None)) is not self._source:
+        self._follow_source(machine)
+        self._pass_over_own_writes(machine)
+
+    def _follow_source(self, machine: Machine) -> None:
+        if (source := next(iter(machine.sources), None)) is not self._source:
             self._source, self._file = source, None
-            is_on = not interpreter.machine.settings.as_original
+            is_on = not machine.settings.as_original
             if source and is_on and realpath(source.path) not in self.watched:
                 self._file = WatchedFile(source.path)
                 with suppress(LoadError):
                     if self._file.stamp and read_file(source.path) != source.data:
                         self._file.stamp = None  # it has been saved since it was read
 
-    def pass_over_own_writes(self) -> None:
-        files = self._interpreter().machine.files
+    def _pass_over_own_writes(self, machine: Machine) -> None:
+        files = machine.files
         for place in list(files.drives.changed):
             path = realpath(str(place))
             for file in filter(None, [self._file, self.watched.get(path)]):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from string import ascii_uppercase
 from typing import Any, NamedTuple, Protocol
 
@@ -94,6 +95,7 @@ class Machine:
         self.last_statement: Statement | None = None  # at which the run loop was left
         self.chained_file: DiskPlace | None = None  # that CHAIN, RUN or LOAD took the program from
         self.sources: list[Source] = []  # the file last loaded or saved, and any merged since
+        self.program_files: set[Path] = set()  # all that CHAIN, RUN, LOAD or MERGE have read
         self.auto_line: int | None = None  # the number that AUTO offers, while it is on
         self.current_line = 0  # what "." stands for
         self.auto_step = 0  # until AUTO has been used

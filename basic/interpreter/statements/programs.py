@@ -223,6 +223,7 @@ def _note_source(machine: Machine) -> None:
     source = machine.files.last_whole
     if source and all(it.path != source.path for it in machine.sources):
         machine.sources.append(source)
+        machine.program_files.add(source.path)
 
 
 def _merge(machine: Machine, data: bytes) -> int:
