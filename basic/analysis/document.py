@@ -1,13 +1,14 @@
 """A listing as an editor holds it: what `check`, the page and the language server all read."""
 
 from bisect import bisect_right
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from basic.analysis.checker import faults_in
 from basic.analysis.checker.callers import Callers
-from basic.analysis.checker.finding import Finding
+from basic.analysis.cures import Edit, Fix, cures, joining, numbering
 from basic.analysis.rows import LONGEST_READ, Range, Word, WrittenLine
 from basic.analysis.whole import Analysis
 from basic.language.listings import decoding, web
@@ -15,21 +16,23 @@ from basic.language.listings.decoding import Row
 from basic.language.listings.loading import Loader, Notify
 from basic.language.listings.reading import OWN_WORDS, Reading
 from basic.language.program.store import Program
-from basic.language.syntax.cruncher import crunch_with_places
+from basic.language.syntax.cruncher import Warn, crunch, crunch_with_places
+from basic.language.syntax.scanner import scan
+from basic.language.syntax.source import LINES_KEPT
 from basic.launch.target import Target
 from basic.pc.machines import named
 
+__all__ = ["Diagnostic", "Document", "Edit", "Fix", "Range", "Word"]
 
-class Edit(NamedTuple):
-    row: int
-    start: int
-    end: int
-    text: str
-
-
-class Fix(NamedTuple):
-    title: str
-    edits: tuple[Edit, ...]
+# A finding is dropped if a bad row has one of these words: mending that row may well cure it.
+_ANSWERED_BY = {
+    "unclosed-loop": "NEXT WEND",
+    "unopened-loop": "FOR WHILE NEXT",
+    "unreachable": "GOTO GOSUB THEN ELSE RESUME RETURN RUN",
+    "falls-into-subroutine": "GOTO END STOP SYSTEM RETURN RUN CHAIN",
+    "type-mismatch": "DEFSTR",
+    "never-set": "DEFINT DEFSNG DEFDBL DEFSTR",
+}
 
 
 class Diagnostic(NamedTuple):
@@ -63,9 +66,9 @@ class Document:
         self.loader = _Forgiving(reading, str(self.target.path) if self.target else "", notify)
         text = text.partition(decoding.END_OF_FILE)[0]
         self.program: Program = self.loader.from_text(text, is_modern)
-        written = list(decoding.rows(text))
-        if len(written) != len(self.loader.rows):  # a web page, whose line ends are <br>
-            written = list(decoding.rows(web.without_markup(text)))
+        written = self.loader.mender.written
+        if web.is_marked_up(text) and len(own := list(decoding.rows(text))) == len(written):
+            written = own  # but a page whose line ends are <br> has no rows of its own
         self._texts = dict(written)
         self.rows = [part for row in written for part in row.text.split("\n")]
         self._lines: dict[Row, WrittenLine] = {}
@@ -77,21 +80,8 @@ class Document:
     @cached_property
     def findings(self) -> list[Diagnostic]:
         """In the order of the text."""
-        loader, found = self.loader, []
-        for row, (code, cause) in loader.spoilt.items():
-            found.append(Diagnostic(*self._written(row).whole, code, "error", cause))
-        callers = Callers(self.target, self.reading.codepage)
-        for fault in faults_in(self.analysis, named(loader.reading.machine), callers):
-            if loader.sources[fault.line] not in loader.spoilt:
-                found.append(self._placed(fault))
-        for lost, row in loader.repeats:
-            message = f"this line number is repeated, so the line on row {lost.number} is lost"
-            found.append(Diagnostic(*self._written(row).label, "repeated-line", "warning", message))
-        for row, doubt in loader.doubts:
-            if not any(it.row == row.number - 1 and doubt in it.message for it in found):
-                code = "wrapped-row" if "join" in doubt else "letter-for-digit"
-                found.append(Diagnostic(*self._written(row).whole, code, "warning", doubt))
-        return sorted(found)
+        faults = list(self._faults())
+        return sorted({*self._bad_rows(), *faults, *self._doubts(faults)})
 
     def range_of(self, line_number: int, start_offset: int, end_offset: int) -> Range:
         """Where those tokens of one of the program's lines are written."""
@@ -124,13 +114,69 @@ class Document:
             self._lines[row] = WrittenLine(self._texts.get(row.number, row.text), row, self.loader)
         return self._lines[row]
 
-    def _placed(self, fault: Finding) -> Diagnostic:
-        line = self._written(self.loader.sources[fault.line])
-        words = (it for it in line.words if it.offset == fault.offset and it.kind != "LABEL")
-        word = next(words, None)
-        where = word[2:5] if word else line.range_of(fault.offset, fault.offset + 1)
-        severity: Literal["error", "warning"] = "warning" if fault.is_warning else "error"
-        return Diagnostic(*where, fault.code, severity, fault.message)
+    def _whole(self, row: Row) -> Range:
+        text = self.rows[row.number - 1]
+        return Range(row.number - 1, len(text) - len(text.lstrip()), len(text.rstrip() or text))
+
+    def _found(self, at: Range, code: str, is_warning: bool, message: str) -> Diagnostic:
+        if code == "no-line-number":
+            fixes = self._numbering(at) + joining(at.row, self.rows)
+        elif code == "wrapped-row":
+            fixes = joining(at.row, self.rows)
+        else:
+            fixes = cures(code, message, at, self.rows[at.row], self.lexemes(at.row))
+        return Diagnostic(*at, code, "warning" if is_warning else "error", message, fixes)
+
+    def _numbering(self, at: Range) -> tuple[Fix, ...]:
+        index = bisect_right(self._numbered, (at.row + 1, 0))
+        above = self._numbered[index - 1][1] if index else 0
+        return numbering(at, above, self.program.after(above))
+
+    @cached_property
+    def _numbered(self) -> list[tuple[int, int]]:
+        return sorted((row.number, number) for number, row in self.loader.sources.items())
+
+    def _bad_rows(self) -> Iterator[Diagnostic]:
+        for row, (code, cause) in self.loader.spoilt.items():
+            yield self._found(self._whole(row), code, False, cause)
+
+    def _faults(self) -> Iterator[Diagnostic]:
+        loader, callers = self.loader, Callers(self.target, self.reading.codepage)
+        for fault in faults_in(self.analysis, named(loader.reading.machine), callers):
+            if (row := loader.sources[fault.line]) in loader.spoilt:
+                continue
+            line = self._written(row)
+            words = (it for it in line.words if it.offset == fault.offset and it.kind != "LABEL")
+            word = next(words, None)
+            if self._unread.isdisjoint(_ANSWERED_BY.get(fault.code, "").split()) and not (
+                fault.code == "never-set" and word and word.value in self._unread
+            ):
+                at = Range(*word[2:5]) if word else line.range_of(fault.offset, fault.offset + 1)
+                yield self._found(at, fault.code, fault.is_warning, fault.message)
+
+    @cached_property
+    def _unread(self) -> set[str]:
+        """The keywords and names of unnumbered rows, and of unfinished jumps."""
+        lines = [self.loader.salvage(row) for row in self.loader.spoilt]
+        words = [word for number, tokens in lines if number is None for word in scan(tokens)]
+        for statement in self.analysis.listing.faulty:
+            words += [it for it in statement.span.lexemes[-1:] if it.value in ("GOTO", "GOSUB")]
+        return {it.value for it in words if it.kind in ("KEYWORD", "NAME")}
+
+    def _doubts(self, faults: list[Diagnostic]) -> Iterator[Diagnostic]:
+        for lost, row in self.loader.repeats:
+            message = f"this line number is repeated, so the line on row {lost.number} is lost"
+            yield self._found(self._written(row).label, "repeated-line", True, message)
+        said = {(it.row + 1, it.message) for it in faults}
+        for row, doubt in self.loader.doubts:
+            if (row.number, doubt) not in said:
+                code = "letter-for-digit" if "the digit" in doubt else "wrapped-row"
+                yield self._found(self._whole(row), code, True, doubt)
+
+
+@lru_cache(LINES_KEPT)
+def _crunched(line: bytes, reserved: frozenset[str]) -> tuple[int | None, bytes]:
+    return crunch(line, from_file=True, reserved=reserved)
 
 
 class _Forgiving(Loader):
@@ -142,6 +188,9 @@ class _Forgiving(Loader):
 
     def refuse(self, row: Row, code: str, cause: str) -> None:
         self.spoilt.setdefault(row, (code, cause))
+
+    def crunch(self, line: bytes, warn: Warn, reserved: frozenset[str]) -> tuple[int | None, bytes]:
+        return _crunched(line, reserved)
 
     def salvage(self, row: Row) -> tuple[int | None, bytes]:
         line = self.mender.encoded(row.text[:LONGEST_READ])

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
+from basic.analysis.lines import KnownLine
 from basic.analysis.listing import Listing, rule_of
 from basic.interpreter.runtime.binding.meanings import FACTS, USUAL, facts_of
 from basic.interpreter.runtime.code import Statement
@@ -48,18 +50,30 @@ def references(statement: Statement) -> Iterator[Reference]:
             yield Reference(Way[way], token.value, statement, token.start_pos)
 
 
+def _references(line: KnownLine) -> Iterator[Reference]:
+    for statement in line.statements:
+        yield from references(statement)
+
+
 class Flow:
     def __init__(self, listing: Listing) -> None:
         self._listing, self._code = listing, listing.code
-        self.references = [it for each in listing.statements for it in references(each)]
+        self.references = [it for line in listing.lines.values() for it in line.recall(_references)]
         self.closers: dict[Statement, Statement | None] = {}  # of each FOR and WHILE
         for statement, _ in listing.trees("for", "while"):
             with suppress(FaultyNext):
                 self.closers[statement] = find_closer(self._code, statement)
         self._resumes = any(tree.children == ["NEXT"] for _, tree in listing.trees("resume"))
-        self.edges = {
-            it: [e for e in self._edges(it) if not e.to.is_end] for it in listing.statements
-        }
+        self.edges: dict[Statement, list[Edge]] = {}
+        lines = listing.lines
+        for line, below in pairwise([*lines.values(), None]):
+            assert line
+            start = "RUN" in line.keywords and listing.statements[0]
+            given = below, start, self._resumes, *map(lines.get, line.named)
+            self.edges.update(line.recall(Flow._edges_of, given, self))
+        for opener, closer in self.closers.items():
+            if closer and not (after := self._code.after(closer)).is_end:
+                self.edges[opener] = [Edge(Way.PERHAPS, after), *self.edges[opener]]
 
     @cached_property
     def subroutines(self) -> dict[Statement, int]:
@@ -83,6 +97,11 @@ class Flow:
                     waiting.append(edge.to)
         return found
 
+    @staticmethod
+    def _edges_of(line: KnownLine, flow: "Flow") -> Iterator[tuple[Statement, list[Edge]]]:
+        for statement in line.statements:
+            yield statement, [edge for edge in flow._edges(statement) if not edge.to.is_end]
+
     def _edges(self, statement: Statement) -> Iterator[Edge]:
         code, rule = self._code, rule_of(statement)
         jumps = [] if rule == "else" else list(references(statement))
@@ -98,8 +117,6 @@ class Flow:
             yield Edge(Way.JUMP, code.after_line(statement))
         if rule == "run" and not jumps:
             yield Edge(Way.JUMP, code.start())
-        if closer := self.closers.get(statement):
-            yield Edge(Way.PERHAPS, code.after(closer))
         is_faulty = not rule or (statement.parsed.fault and not statement.parsed.fault.is_trailing)
         goes_on = FACTS.get(rule, USUAL).goes_on
         if (

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import compress
 from string import ascii_uppercase
 
-from basic.base.errors import Error
-from basic.interpreter.runtime.binding.expression import Failure
-from basic.interpreter.runtime.code import Code, Statement
+from basic.analysis.lines import known_line, unrun
+from basic.interpreter.runtime.code import Statement
 from basic.interpreter.statements.variables import TYPE_WORDS
 from basic.language.program.store import Program
 from basic.language.syntax.nodes import Node
@@ -14,7 +14,7 @@ from basic.language.values.types import SINGLE, Type
 
 
 def rule_of(statement: Statement) -> str:
-    tree = statement.parsed.tree if statement.span.lexemes else None
+    tree = statement.source.parsed.tree if statement.span.lexemes else None
     return tree.rule if tree else ""
 
 
@@ -30,27 +30,36 @@ class Listing:
 
     def __init__(self, program: Program) -> None:
         self.program = program
-        self.code = Code(program, bind=lambda statement: Failure(Error.INTERNAL))  # nothing is run
-        first = self.code.start()
-        self.statements = [] if first.is_end else [first, *self.code.following(first)]
+        self.code = unrun(program)
+        self.lines = {number: known_line(number, tokens) for number, tokens in program.items()}
+        self.statements: list[Statement] = []
+        self._trees: list[tuple[Statement, Node]] = []
+        for line in self.lines.values():
+            self.code.hold(line)
+            self.statements += line.statements
+            self._trees += line.trees
+        self._rules = [str(tree.rule) for _, tree in self._trees]
+        self._present = set(self._rules)
+        self.faulty = [it for line in self.lines.values() for it in line.faulty]
         self.types: dict[str, Type] = dict.fromkeys(ascii_uppercase, SINGLE)
         self.unsure: set[str] = set()
         self._find_types()
+        self.suffixes = "".join(it.value for it in self.types.values())  # quick to compare
 
     def trees(self, *rules: str) -> Iterator[tuple[Statement, Node]]:
         """Of the statements of these kinds, or of all."""
-        for statement in self.statements:
-            tree = statement.parsed.tree if statement.span.lexemes else None
-            if tree and (not rules or tree.rule in rules):
-                yield statement, tree
+        if not rules:
+            return iter(self._trees)
+        wanted = self._present.intersection(rules)
+        return compress(self._trees, map(wanted.__contains__, self._rules if wanted else ()))
 
     def has(self, *rules: str) -> bool:
-        return any(self.trees(*rules))
+        return not self._present.isdisjoint(rules)
 
     @cached_property
     def is_partial(self) -> bool:
         """Whether it merges lines in, so that what it lacks may come later."""
-        return any(word.value == "MERGE" for it in self.statements for word in it.span.lexemes)
+        return any("MERGE" in line.keywords for line in self.lines.values())
 
     def full_name(self, name: str) -> str:
         return str(name) if name[-1] in "%!#$" else name + self.types[name[0]].value

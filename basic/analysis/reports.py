@@ -31,7 +31,8 @@ def examine(target: Target, reading: Reading, notify: Notify) -> list[Report]:
     notes: list[str] = []
     text, is_modern = decoding.listing_text(data, loader.codepage)
     document = Document(text, reading, target, is_modern, notes.append)
-    if document.loader.spoilt and document.loader.is_foreign:
+    causes = [cause for _, cause in document.loader.spoilt.values()]
+    if causes and (document.loader.is_foreign or any("cannot run" in it for it in causes)):
         loader.from_bytes(data)  # which says once whose it is
     for note in notes:
         if not any(doubt in note for _, doubt in document.loader.doubts):

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from basic.base.text import repair
@@ -45,17 +46,12 @@ class WrittenLine:
         plain, spaced = loader.codepage.encode(read), loader.mender.encoded(read)
         reserved = OWN_WORDS[loader.reading.machine]
         self.number, self.tokens, places = crunch_with_places(spaced, reserved)
-        self.is_parted = plain != spaced
         own, unspaced = _before_mending(text, read), _before_parting(plain, spaced)
         self._starts = [own[unspaced[start]][0] for start, _ in places]
         self._ends = [own[unspaced[end - 1]][1] for _, end in places]
         self._first = len(text) - len(text.lstrip(" \t\xa0\ufeff"))
         head = plain[: unspaced[places[0][0]]] if places else plain
         self._label_end = own[max(len(head.rstrip()) - 1, 0)][1]
-
-    @property
-    def whole(self) -> Range:
-        return self.span(self._first, len(self.text.rstrip()))
 
     @property
     def label(self) -> Range:
@@ -96,6 +92,8 @@ class WrittenLine:
 
 def _before_parting(plain: bytes, spaced: bytes) -> list[int]:
     """For each byte of `spaced`, its place before blanks were put around the keywords."""
+    if plain == spaced:
+        return list(range(len(plain) + 1))
     places, place = [], 0
     for byte in spaced:
         places.append(place)
@@ -105,6 +103,8 @@ def _before_parting(plain: bytes, spaced: bytes) -> list[int]:
 
 def _before_mending(text: str, mended: str) -> list[tuple[int, int]]:
     """For each character of `mended`, the stretch of `text` that it stands for."""
+    if text.startswith(mended):
+        return [*pairwise(range(len(mended) + 1)), (len(mended), len(mended))]
     places: list[tuple[int, int]] = []
     place = 0
     while len(places) < len(mended) and (unit := _UNIT.match(text, place)):

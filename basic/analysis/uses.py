@@ -6,6 +6,7 @@ from enum import Enum
 from itertools import pairwise
 from typing import NamedTuple
 
+from basic.analysis.lines import KnownLine
 from basic.analysis.listing import Listing
 from basic.interpreter.runtime.binding.meanings import facts_of
 from basic.interpreter.runtime.code import Statement
@@ -32,10 +33,15 @@ Uses = dict[str, list[Use]]  # by full name: A!, B$(), FNC!
 
 def find_uses(listing: Listing) -> Uses:
     uses: Uses = defaultdict(list)
-    for statement, tree in listing.trees():
-        for name, use in _uses_in(listing, statement, tree):
+    for line in listing.lines.values():
+        for name, use in line.recall(_uses_of, listing.suffixes, listing):
             uses[name].append(use)
     return dict(uses)
+
+
+def _uses_of(line: KnownLine, listing: Listing) -> Iterator[tuple[str, Use]]:
+    for statement, tree in line.trees:
+        yield from _uses_in(listing, statement, tree)
 
 
 def names_used(uses: Uses, *kinds: Kind) -> set[str]:
@@ -90,7 +96,12 @@ def _uses_in(listing: Listing, statement: Statement, tree: Node) -> Iterator[tup
 
 def named_files(listing: Listing) -> Iterator[tuple[Statement, Node]]:
     """Each statement that names a file or a program, with the operand that does."""
-    for statement, tree in listing.trees():
+    for line in listing.lines.values():
+        yield from line.recall(_files_of)
+
+
+def _files_of(line: KnownLine) -> Iterator[tuple[Statement, Node]]:
+    for statement, tree in line.trees:
         for index, operand in enumerate(tree.children):
             if operand and index in facts_of(tree).files:
                 yield statement, operand

@@ -92,6 +92,8 @@ class Codepage:
 
     def encode(self, text: str) -> bytes:
         """The bytes of `text`, with ? for each character that the code page lacks."""
+        if text.isascii():
+            return text.encode()
         return codecs.charmap_encode(text, "replace", _characters(self.number).codes)[0]
 
     def admit(self, text: str, asides: str = "") -> str:

@@ -2,9 +2,11 @@
 whether those that it leads to are there.
 """
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -82,8 +84,9 @@ class Callers:
         From another folder, that string has to be a path.
         """
         stem = self._codepage.encode(target.path.stem).upper()
-        home = target.drive or target.path.parent
-        for caller in _linking_programs(home, target.drive is not None, self._codepage):
+        home, is_drive = target.drive or target.path.parent, target.drive is not None
+        stamp = None if is_drive else _stamp(home)
+        for caller in _linking_programs(home, is_drive, self._codepage, stamp):
             is_near = caller.target.path.parent == target.path.parent
             sought = stem if is_near else b"\\" + stem
             if caller.target.path == target.path or sought not in caller.text:
@@ -115,18 +118,33 @@ def _may_write(listing: Listing, name: str, codepage: Codepage) -> bool:
     )
 
 
+def _stamp(folder: Path) -> object:
+    """It changes when a file there does, as it may while an editor is open."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        files = (it for it in islice(entries, _MOST_NEIGHBOURS) if it.is_file())
+        return frozenset((it.name, it.stat().st_mtime_ns, it.stat().st_size) for it in files)
+    return None
+
+
 @lru_cache(1)
-def _linking_programs(home: Path, is_drive: bool, codepage: Codepage) -> list[_Caller]:
+def _linking_programs(
+    home: Path, is_drive: bool, codepage: Codepage, stamp: object
+) -> list[_Caller]:
     found = []
     for target in _neighbours(home, is_drive, codepage):
         with suppress(LoadError):
             data = target.read()
-            if is_saved_form(data) or b"CHAIN" in data.upper() or b"MERGE" in data.upper():
-                program = Loader(Reading(codepage, "pc")).from_bytes(data)
-                text = b"\0".join(program.lines.values())
-                if any(link in text for link in _LINKS):
-                    found.append(_Caller(target, Listing(program), text.upper()))
+            may_link = is_saved_form(data) or b"CHAIN" in data.upper() or b"MERGE" in data.upper()
+            if may_link and (read := _linking_program(data, codepage)):
+                found.append(_Caller(target, *read))
     return found
+
+
+@lru_cache(_MOST_NEIGHBOURS)
+def _linking_program(data: bytes, codepage: Codepage) -> tuple[Listing, bytes] | None:
+    program = Loader(Reading(codepage, "pc")).from_bytes(data)
+    text = b"\0".join(program.lines.values())
+    return (Listing(program), text.upper()) if any(link in text for link in _LINKS) else None
 
 
 def _neighbours(home: Path, is_drive: bool, codepage: Codepage) -> list[Target]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from basic.analysis.checker.finding import Finding
+from basic.analysis.lines import KnownLine
 from basic.analysis.uses import Kind
 from basic.analysis.whole import Analysis
 from basic.base.errors import Unsupported
@@ -11,10 +12,9 @@ from basic.instruments.inspection.origins import origin
 from basic.instruments.inspection.syntax_faults import diagnose
 from basic.interpreter.runtime.binding.meanings import facts_of
 from basic.interpreter.runtime.code import Statement
-from basic.language.program.tandy_needs import needs
+from basic.language.program.tandy_needs import tandy_feature
 from basic.language.syntax.nodes import Definition, Element, Node, Number
 from basic.language.syntax.scanner import Lexeme
-from basic.language.syntax.tokens import TOKENS
 from basic.pc.machines import PC, Profile
 
 _QBASIC_MODES = (11, 12, 13)
@@ -22,28 +22,14 @@ _QBASIC_MODES = (11, 12, 13)
 
 def find_errors(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
     listing, program = analysis.listing, analysis.listing.program
-    foreign = {need[:2]: need.feature for need in needs(program)} if profile is PC else {}
-    may_go_round = listing.has("on_error") or any(
-        TOKENS["PEEK"] in it for it in program.lines.values()
-    )
-    for at, feature in foreign.items():
-        yield Finding(*at, f"{feature} needs --machine tandy", "needs-tandy", may_go_round)
-    for statement in listing.statements:
-        lexemes = statement.span.lexemes
-        if lexemes and (statement.line.number, lexemes[0].start) not in foreign:
-            yield from _faults_of(statement)
+    lines, is_trapped = listing.lines.values(), listing.has("on_error")
+    may_go_round = is_trapped or any("PEEK" in line.keywords for line in lines)
+    given = profile is PC, is_trapped, may_go_round
+    for line in lines:
+        yield from line.recall(_own_faults, given, *given)
     yield from _wrong_calls(analysis)
     if not (listing.is_partial or listing.has("erase", "clear", "run")):
         yield from _wrong_ranks(analysis)
-    if not listing.has("on_error"):  # with a trap, it may be trying each mode
-        for statement, tree in listing.trees("screen"):
-            if isinstance(mode := tree.children[0], Number) and mode.value.value in _QBASIC_MODES:
-                yield Finding.error(
-                    "other-basic", statement, f"SCREEN {mode.value.value} is QBasic's"
-                )
-        for statement in listing.statements:
-            if statement.span.keyword in ("WIDTH", "SOUND") and (cause := origin(statement)):
-                yield Finding.error("other-basic", statement, cause)
     yield from _unclosed_loops(analysis)
     if not listing.is_partial:
         yield from _unopened_loops(analysis)
@@ -58,6 +44,29 @@ def has_unread_text(statement: Statement) -> bool:
     if not (tree and fault and fault.is_trailing):
         return False
     return facts_of(tree).skips_rest or (tree.rule == "return" and tree.children[0] is not None)
+
+
+def _own_faults(
+    line: KnownLine, is_pc: bool, is_trapped: bool, may_go_round: bool
+) -> Iterator[Finding]:
+    for statement in line.statements:
+        lexemes = statement.span.lexemes
+        if lexemes and is_pc and (feature := tandy_feature(lexemes)):
+            finding = Finding.error("needs-tandy", statement, f"{feature} needs --machine tandy")
+            yield finding._replace(is_warning=may_go_round)
+        elif lexemes:
+            yield from _faults_of(statement)
+        if lexemes and not is_trapped:  # with a trap, it may be trying each mode
+            yield from _foreign_settings(statement)
+
+
+def _foreign_settings(statement: Statement) -> Iterator[Finding]:
+    tree = statement.parsed.tree
+    mode = tree.children[0] if tree and tree.rule == "screen" else None
+    if isinstance(mode, Number) and mode.value.value in _QBASIC_MODES:
+        yield Finding.error("other-basic", statement, f"SCREEN {mode.value.value} is QBasic's")
+    if statement.span.keyword in ("WIDTH", "SOUND") and (cause := origin(statement)):
+        yield Finding.failure("other-basic", statement, cause)
 
 
 def _faults_of(statement: Statement) -> Iterator[Finding]:
@@ -97,9 +106,10 @@ def _unclosed_loops(analysis: Analysis) -> Iterator[Finding]:
 def _unopened_loops(analysis: Analysis) -> Iterator[Finding]:
     """A loop has only the one end that its start finds in the text."""
     closers, listing = analysis.flow.closers, analysis.listing
-    if len(closers) == len(
-        [it for it in listing.statements if it.span.keyword in ("FOR", "WHILE")]
-    ):
+    is_in_doubt = any(
+        it.span.keyword in ("FOR", "WHILE") and it not in closers for it in listing.faulty
+    )
+    if not is_in_doubt and len(closers) == len(list(listing.trees("for", "while"))):
         ends = set(closers.values())
         for statement, tree in listing.trees("next", "wend"):
             if statement not in ends:
@@ -112,6 +122,8 @@ def _unopened_loops(analysis: Analysis) -> Iterator[Finding]:
 
 def _wrong_calls(analysis: Analysis) -> Iterator[Finding]:
     for name, uses in analysis.uses.items():
+        if not name.startswith("FN"):
+            continue
         definitions = [use.node for use in uses if isinstance(use.node, Definition)]
         counts = {len(it.parameters.names) if it.parameters else 0 for it in definitions}
         faulty = [
@@ -134,6 +146,8 @@ def _wrong_calls(analysis: Analysis) -> Iterator[Finding]:
 
 def _wrong_ranks(analysis: Analysis) -> Iterator[Finding]:
     for name, uses in analysis.uses.items():
+        if not name.endswith("()"):
+            continue
         whole = [(use, use.node) for use in uses if not use.statement.parsed.fault]
         ranks = [(use, len(node.subscripts)) for use, node in whole if isinstance(node, Element)]
         declared = {rank for use, rank in ranks if use.kind is Kind.DECLARED}

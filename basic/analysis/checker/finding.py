@@ -13,7 +13,6 @@ class Finding(NamedTuple):
     message: str
     code: str  # docs/tools.md lists them
     is_warning: bool = False
-    cure: str = ""  # the name that was probably meant
 
     @classmethod
     def error(

@@ -5,9 +5,11 @@ So the types that every statement and function wants are known only to the libra
 
 from collections.abc import Iterator
 from contextlib import suppress
+from string import ascii_uppercase
 
 from basic.analysis.checker.finding import Finding
-from basic.analysis.listing import Listing, number_of
+from basic.analysis.lines import KnownLine
+from basic.analysis.listing import Listing
 from basic.analysis.whole import Analysis
 from basic.base.errors import BasicError, Error
 from basic.hosts.headless import HeadlessHost, unheard
@@ -21,7 +23,7 @@ from basic.interpreter.runtime.binding.expression import (
     Judged,
     Kind,
 )
-from basic.interpreter.runtime.code import Statement
+from basic.interpreter.runtime.code import Line, Statement
 from basic.interpreter.runtime.machine import Machine
 from basic.interpreter.runtime.settings import Settings
 from basic.language.syntax.nodes import Definition, Node
@@ -36,23 +38,30 @@ def try_statements(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
     listing = analysis.listing
     interpreter = Interpreter(HeadlessHost(notes=unheard), Settings(profile=profile))
     try:
-        interpreter.load(listing.program)
+        interpreter.machine.space.check_program(listing.program.size)
     except BasicError:
         yield Finding.error(
             "too-large", listing.statements[0], "the program is too large for BASIC's memory"
         )
         return
     machine, is_trapped = interpreter.machine, listing.has("on_error")
-    machine.default_types = listing.types
+    # The program is not loaded, so that no statement's trial depends on the room that is left.
+    machine.code, machine.default_types = listing.code, listing.types
     doubtful = _doubtful_letters(listing)
     blamed: set[str] = set()  # one name with the wrong type is worth one warning
-    for statement, _ in listing.trees():
-        if statement.parsed.fault:
-            continue
-        names = [it.value for it in statement.span.lexemes if it.kind == "NAME"]
-        is_typed = not any(name[0] in doubtful and name[-1] not in "%!#$" for name in names)
-        twin = machine.code.at(number_of(statement)).line.statements[statement.index]
-        for code, offset in _Trial(machine, twin).failures()[:1]:
+    ends: dict[Line, list[object]] = {}
+    for opener, closer in analysis.flow.closers.items():
+        ends.setdefault(opener.line, []).append((opener, closer))
+    for line in listing.lines.values():
+        given = (
+            listing.suffixes,
+            profile,
+            ends.get(line),
+            *map(listing.lines.__contains__, line.named),
+        )
+        for statement, code, offset in line.recall(_first_failures, given, machine):
+            names = [it.value for it in statement.span.lexemes if it.kind == "NAME"]
+            is_typed = not any(name[0] in doubtful and name[-1] not in "%!#$" for name in names)
             if code == Error.TYPE_MISMATCH and is_typed and not (names and blamed >= {*names}):
                 blamed.update(names)
                 is_counter = statement.span.keyword == "FOR" and offset is None
@@ -75,18 +84,36 @@ def try_statements(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
                 )
 
 
+def _first_failures(
+    line: KnownLine, machine: Machine
+) -> Iterator[tuple[Statement, int, int | None]]:
+    for statement, _ in line.trees:
+        if not statement.parsed.fault:
+            for code, offset in _Trial(machine, statement).failures()[:1]:
+                yield statement, code, offset
+
+
 def _doubtful_letters(listing: Listing) -> set[str]:
     """Those too that stand without a suffix above the DEFINT, DEFSTR or such that names them."""
     doubtful, seen = set(listing.unsure), set[str]()
-    for statement, tree in listing.trees():
+    for line in listing.lines.values() if listing.has("def_type") else ():
+        for letters, is_declared in line.recall(_letters):
+            if is_declared:
+                doubtful |= seen & letters
+            else:
+                seen |= letters
+    return doubtful
+
+
+def _letters(line: KnownLine) -> Iterator[tuple[set[str], bool]]:
+    for statement, tree in line.trees:
         if tree.rule == "def_type":
             for letters in tree.children[1:]:
                 first, last = str(letters.first), str(letters.last or letters.first)
-                doubtful |= {letter for letter in seen if first <= letter <= last}
+                yield {it for it in ascii_uppercase if first <= it <= last}, True
         else:
             names = (it.value for it in statement.span.lexemes if it.kind == "NAME")
-            seen |= {name[0] for name in names if name[-1] not in "%!#$"}
-    return doubtful
+            yield {name[0] for name in names if name[-1] not in "%!#$"}, False
 
 
 class _Trial(Binder):

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from difflib import get_close_matches
-from itertools import groupby
+from functools import lru_cache
+from itertools import groupby, islice
 
 from basic.analysis.checker.callers import Callers
 from basic.analysis.checker.errors import has_unread_text
@@ -44,7 +45,7 @@ def find_warnings(analysis: Analysis, callers: Callers) -> Iterator[Finding]:
 
 def _unread_text(analysis: Analysis) -> Iterator[Finding]:
     """A remark is meant to be unread. Anything else may have lost its colon."""
-    for statement, _ in analysis.listing.trees():
+    for statement in analysis.listing.faulty:
         if (fault := statement.parsed.fault) and has_unread_text(statement):
             message = "BASIC may skip the rest of this statement; is a colon missing?"
             if not any(it[1:3] == ("REM", fault.offset) for it in statement.span.lexemes):
@@ -55,10 +56,9 @@ def _never_set(analysis: Analysis) -> Iterator[tuple[str, Finding]]:
     listing, uses = analysis.listing, analysis.uses
     given = [name for name in uses if any(it.kind in (Kind.SET, Kind.COMMON) for it in uses[name])]
     # A faulty statement may be the one that was meant to set it.
-    faulty = [it for it in listing.statements if it.span.lexemes and it.parsed.fault]
     spoilt = {
         listing.full_name(it.value)
-        for each in faulty
+        for each in listing.faulty
         for it in each.span.lexemes
         if it.kind == "NAME"
     }
@@ -83,7 +83,7 @@ def _why_unset(analysis: Analysis, name: str, uses: list[Use], given: list[str])
     ]
     bare = {it.rstrip("%!#$()"): short_name(it) for it in kin if ("$" in it) == ("$" in name)}
     stem = name.rstrip("%!#$()")
-    guesses = [bare[it] for it in get_close_matches(stem, bare, 1, 0.75)]
+    guesses = [bare[it] for it in _closest(stem, tuple(bare), 0.75)]
     if short == "ABSOLUTE" and rule_of(uses[0].statement) == "call":
         return "ABSOLUTE is never set; CALL ABSOLUTE is QBasic's way to run machine code"
     if is_function:
@@ -91,27 +91,36 @@ def _why_unset(analysis: Analysis, name: str, uses: list[Use], given: list[str])
     elif is_array and not any(use.kind is Kind.DECLARED for use in uses):
         word, words = short.removesuffix("()"), [it for it in EXPRESSIONS if it.isupper()]
         known = [_FROM_ELSEWHERE[word]] if word in _FROM_ELSEWHERE else []
-        guesses = known or guesses or (get_close_matches(word, words, 1, 0.8) if word[2:] else [])
+        guesses = known or guesses or (_closest(word, tuple(words), 0.8) if word[2:] else [])
         message = f"{word} is no function of GW-BASIC, so this is an array that is never set"
     else:
         message = f"{short} is read but never set"
     return message + (f"; did you mean {guesses[0]}?" if guesses else "")
 
 
+@lru_cache(1024)
+def _closest(word: str, words: tuple[str, ...], cutoff: float) -> list[str]:
+    return get_close_matches(word, words, 1, cutoff)
+
+
 def _unreachable(analysis: Analysis) -> Iterator[Finding]:
     statements = analysis.listing.statements
     reached = analysis.flow.reach(statements[:1], lambda here, edge: True)
-    lines = dict.fromkeys(statement.line for statement in statements)
+    lines = analysis.listing.lines.values()
     for is_reached, run in groupby(lines, lambda line: not reached.isdisjoint(line.statements)):
         dead = [] if is_reached else [it for line in run for it in line.statements]
-        rules = set(map(rule_of, dead))
+        rules = {rule_of(it) for it in dead}
         if rules - _NEED_NOT_RUN and not ("save" in rules and len(dead) < _SHORT):
-            code = [it for it in dead if rule_of(it) not in ("", "rem", "data")]
-            first, last = number_of(code[0]), number_of(code[-1])
+            code = [next(filter(_is_code, order)) for order in (dead, dead[::-1])]
+            first, last = map(number_of, code)
             lines_are = f"line {first} is" if first == last else f"lines {first} to {last} are"
             yield Finding.warning(
                 "unreachable", code[0], f"{lines_are} unreachable: nothing leads there"
             )
+
+
+def _is_code(statement: Statement) -> bool:
+    return rule_of(statement) not in ("", "rem", "data")
 
 
 def _falls_into_subroutines(analysis: Analysis) -> Iterator[Finding]:
@@ -148,10 +157,8 @@ def _loops_back(body: set[Statement], main: set[Statement]) -> bool:
 def _follows_choices(analysis: Analysis, entry: Statement) -> bool:
     """One of a row of IF lines is usually sure to be taken."""
     statements = analysis.listing.statements
-    above = [it for it in statements[: statements.index(entry)] if not it.index]
-    return [rule for rule in map(rule_of, above) if rule not in ("rem", "data", "")][-2:] == [
-        "if"
-    ] * 2
+    above = (it for it in reversed(statements[: statements.index(entry)]) if not it.index)
+    return [rule_of(it) for it in islice(filter(_is_code, above), 2)] == ["if", "if"]
 
 
 def _goes_on(analysis: Analysis, here: Statement) -> bool:

@@ -191,7 +191,7 @@ class Loader:
             return self.salvage(row)
         try:
             spaced, reserved = self.mender.encoded(row.text), OWN_WORDS[self.reading.machine]
-            number, tokens = crunch(spaced, warn, from_file=True, reserved=reserved)
+            number, tokens = self.crunch(spaced, warn, reserved)
         except BasicError as error:
             is_long = error.code == Error.LINE_BUFFER_OVERFLOW
             self.refuse(row, "long-line" if is_long else "bad-constant", error.message)
@@ -201,6 +201,9 @@ class Loader:
         elif (digits := _DIGITS.match(line)) and int(digits[1]) != number:
             self.mender.note(_MISREAD if int(digits[1]) < number else _TOO_HIGH, row)
         return number, tokens
+
+    def crunch(self, line: bytes, warn: Warn, reserved: frozenset[str]) -> tuple[int | None, bytes]:
+        return crunch(line, warn, from_file=True, reserved=reserved)
 
     def refuse(self, row: Row, code: str, cause: str) -> None:
         """An editor's loader notes it instead, and goes on with what it can `salvage`."""

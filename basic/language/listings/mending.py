@@ -22,6 +22,7 @@ class Mender:
 
     def __init__(self, codepage: Codepage, loose: bool | None) -> None:
         self.codepage, self._loose = codepage, loose
+        self.written: list[Row] = []  # before their typography was mended
         self.lacking: list[Row] = []
         self.notes: dict[str, list[int]] = {}  # each with its rows
         self._spacing: Spacing | None = None
@@ -30,7 +31,10 @@ class Mender:
         if web.is_marked_up(text):
             text = web.without_markup(text)
             self.notes["replaced a web page's markup, such as &lt; and <br>"] = []
-        rows = [self._repaired(row) if is_modern else row for row in decoding.rows(text)]
+        self.written = list(decoding.rows(text))
+        rows = [
+            self._repaired(it) if is_modern and not it.text.isascii() else it for it in self.written
+        ]
         code = [row for row in rows if NUMBERED.match(row.text)]
         self._admit([row for row in code if not row.text.isascii()])
         if not is_modern:
@@ -49,7 +53,7 @@ class Mender:
 
     def unspelt(self, row: Row) -> str:
         """A row's strings and remark, if the code page lacks some of their characters."""
-        if row.text.isascii() or all(c in self.codepage for c in row.text):
+        if row.text.isascii() or all(c in self.codepage for c in set(row.text)):
             return ""
         return "".join(decoding.prose(row.text))
 
@@ -74,7 +78,7 @@ class Mender:
     def _repaired(self, row: Row) -> Row:
         text, kinds = repair(row.text)
         if NUMBERED.match(text):
-            if not text.isascii() and text != (text := decoding.with_basic_signs(text)):
+            if text != (text := decoding.with_basic_signs(text)):
                 kinds.add("mathematical signs")
             for kind in sorted(kinds):
                 self.note(f"replaced {kind}", row)
@@ -83,7 +87,7 @@ class Mender:
     def _admit(self, rows: list[Row]) -> None:
         parts = [decoding.prose(row.text) for row in rows]
         self.codepage.admit("".join(it[0] for it in parts), "".join(it[1] for it in parts))
-        self.lacking = [row for row in rows if not all(c in self.codepage for c in row.text)]
+        self.lacking = [row for row in rows if not all(c in self.codepage for c in set(row.text))]
         lost = {c for row in self.lacking for c in row.text if c not in self.codepage}
         for row in self.lacking:
             self.note(self.codepage.lack_of("".join(sorted(lost))), row)

@@ -5,9 +5,11 @@ Some of the forms are good GW-BASIC too, so ask only about what has already gone
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from basic.language.program.store import Program
+from basic.language.syntax.source import LINES_KEPT
 from basic.language.syntax.statements import split
 
 _QUOTED = re.compile(r"""(?i)("[^"]*"?)|(?:'|\bREM\b|\bDATA\b).*""")
@@ -69,6 +71,7 @@ def code_of(line: str) -> str:
     return _QUOTED.sub(lambda match: '""' if match[1] else "", line[:500])
 
 
+@lru_cache(LINES_KEPT)  # an editor asks again after each edit
 def telltale(line: str) -> Telltale | None:
     code = code_of(line)
     for basic, form, pattern in _TELLTALES:

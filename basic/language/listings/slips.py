@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from basic.language.listings.decoding import Row
 from basic.language.listings.other_basics import code_of
+from basic.language.syntax.source import LINES_KEPT
 from basic.language.syntax.tokens import TOKENS
 
 _NUMBERED = re.compile(r"\s*(\d{1,9})\s*(.*?)\s*$", re.DOTALL)
@@ -19,19 +22,34 @@ _SMALL_VARIABLE = re.compile(r"\b(l[\dOl]*)\s*=")
 _WRAPPED = "this row seems to continue the one above, but its number"
 
 
+class _Look(NamedTuple):
+    number: int
+    rest: str
+    is_suspect: bool
+    variables: list[str]
+
+
+@lru_cache(LINES_KEPT)  # an editor asks again after each edit
+def _look(text: str) -> _Look | None:
+    if not (match := _NUMBERED.match(text)):
+        return None
+    return _Look(
+        int(match[1]), match[2], bool(_SUSPECT.search(text)), _SMALL_VARIABLE.findall(text)
+    )
+
+
 def doubts(rows: list[Row]) -> Iterator[tuple[Row, str]]:
     """Of rows that all start with a number."""
-    parts = [(row, match) for row in rows if (match := _NUMBERED.match(row.text))]
-    numbers, seen = [int(match[1]) for _, match in parts], set[int]()
-    variables = {it for row in rows for it in _SMALL_VARIABLE.findall(row.text)}
-    for index, (row, match) in enumerate(parts):
-        number, rest = numbers[index], match[2]
+    parts = [(row, look) for row in rows if (look := _look(row.text))]
+    numbers, seen = [look.number for _, look in parts], set[int]()
+    variables = {it for _, look in parts for it in look.variables}
+    for index, (row, (number, rest, is_suspect, _)) in enumerate(parts):
         if index and _continues(parts[index - 1][0].text, rest, _is_astray(numbers, index)):
             effect = "replaces" if number in seen else "adds"
             if not rest:
                 effect = "deletes" if number in seen else "is taken for an empty"
             yield row, f"{_WRAPPED} {effect} line {number}; join the two rows"
-        elif _SUSPECT.search(row.text) and (word := _lettered(row.text, variables)):
+        elif is_suspect and (word := _lettered(row.text, variables)):
             yield row, letters_for_digits(word)
         seen.add(number)
 
@@ -62,10 +80,11 @@ def _lettered(text: str, variables: set[str]) -> str | None:
 
 
 def _is_astray(numbers: list[int], index: int) -> bool:
-    above, number, below = numbers[index - 1], numbers[index], numbers[index + 1 : index + 2]
-    return number < above or any(above < it <= number for it in below)
+    above, number = numbers[index - 1], numbers[index]
+    return number < above or (index + 1 < len(numbers) and above < numbers[index + 1] <= number)
 
 
+@lru_cache(LINES_KEPT)
 def _continues(above: str, rest: str, is_astray: bool) -> bool:
     if _STATEMENT.match(rest) or rest.upper().startswith(_COMMANDS):
         return bool(_NO_START.match(rest)) or (is_astray and bool(_wants_more(above)))

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from basic.language.program.store import Program
 from basic.language.syntax.lister import list_line
 from basic.language.syntax.scanner import Lexeme
+from basic.language.syntax.source import LINES_KEPT
 from basic.language.syntax.statements import split
 from basic.language.syntax.tokens import TOKENS
 
@@ -33,16 +35,23 @@ class Need(NamedTuple):
 def why_tandy(program: Program) -> Need | None:
     """A program that prints each ERR and goes on is out to see what fails, so it needs none."""
     need = next(needs(program), None)
-    lines = (list_line(*line) for line in program.items())
+    lines = (list_line(*line) for line in program.items() if TOKENS["RESUME"] in line[1])
     return None if need and any(map(_REPORTS_AND_GOES_ON.match, lines)) else need
 
 
 def needs(program: Program) -> Iterator[Need]:
     """Every statement that cannot work on the PC."""
     for number, tokens in program.items():
-        for span in split(tokens) if _MAY_NEED.search(tokens) else ():
-            if span.lexemes and (feature := tandy_feature(span.lexemes)):
-                yield Need(number, span.lexemes[0].start, feature)
+        for offset, feature in _needs_of(tokens):
+            yield Need(number, offset, feature)
+
+
+@lru_cache(LINES_KEPT)
+def _needs_of(tokens: bytes) -> list[tuple[int, str]]:
+    statements = (
+        [it.lexemes for it in split(tokens) if it.lexemes] if _MAY_NEED.search(tokens) else []
+    )
+    return [(it[0].start, feature) for it in statements if (feature := tandy_feature(it))]
 
 
 def tandy_feature(lexemes: list[Lexeme]) -> str | None:

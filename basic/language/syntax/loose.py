@@ -8,7 +8,7 @@ from itertools import pairwise
 from basic.base.errors import BasicError
 from basic.language.syntax.cruncher import crunch
 from basic.language.syntax.scanner import scan
-from basic.language.syntax.source import sources
+from basic.language.syntax.source import LINES_KEPT, sources
 from basic.language.syntax.tokens import OPTIONAL, TOKENS
 
 Spacing = Callable[[bytes], bytes]
@@ -32,7 +32,7 @@ def spacing_for(lines: list[bytes], is_sure: bool = False) -> Spacing | None:
     A slip or two in a long program is no reason, since it may run well without meeting them.
     Nor are a few in one that traps its errors, which may be what it is about.
     """
-    suspects = [line for line in lines if _SUSPECT.search(line)]
+    suspects = [line for line in lines if _is_suspect(line)]
     traps = suspects and any(b"ON ERROR GOTO " in line.upper() for line in lines)
     enough = max(1, len(lines) / 4 if traps else min(3, len(lines) / 10))
     cured = (it for it in suspects if not _is_sound(it) and _is_sound(separate_keywords(it)))
@@ -45,6 +45,12 @@ def spacing_for(lines: list[bytes], is_sure: bool = False) -> Spacing | None:
     return partial(separate_keywords, names=frozenset(it for it in names if it[2:]))
 
 
+@lru_cache(LINES_KEPT)  # an editor asks again after each edit
+def _is_suspect(line: bytes) -> bool:
+    return bool(_SUSPECT.search(line))
+
+
+@lru_cache(2 * LINES_KEPT)
 def _is_sound(line: bytes) -> bool:
     try:
         statements = sources(crunch(line, from_file=True)[1])
@@ -69,8 +75,14 @@ def _pieces(names: frozenset[str]) -> re.Pattern[bytes]:
     )
 
 
+@lru_cache(2 * LINES_KEPT)
 def separate_keywords(line: bytes, names: frozenset[str] = frozenset()) -> bytes:
     """`line` with a blank wherever a keyword runs into a name, a number or another keyword."""
+    edges = [0, *keyword_gaps(line, names), len(line)]
+    return b" ".join(line[start:end] for start, end in pairwise(edges))
+
+
+def keyword_gaps(line: bytes, names: frozenset[str] = frozenset()) -> list[int]:
     gaps = set()
     for match in _pieces(names).finditer(line):
         if group := next((g for g in ("keyword", "remark", "data") if match[g]), None):
@@ -79,5 +91,4 @@ def separate_keywords(line: bytes, names: frozenset[str] = frozenset()) -> bytes
                 gaps.add(start)
             if re.match(rb"[A-Za-z0-9.]", line[end : end + 1]) and line[end - 1 : end].isalpha():
                 gaps |= set() if match[group].upper() == b"FN" else {end}
-    edges = [0, *sorted(gaps), len(line)]
-    return b" ".join(line[start:end] for start, end in pairwise(edges))
+    return sorted(gaps)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from basic.language.syntax.parser import Parsed, parse
 from basic.language.syntax.statements import Span, split
 
-_LINES_KEPT = 4096
+LINES_KEPT = 4096
 
 
 class Source:
@@ -25,7 +25,7 @@ class Source:
         return self._parsed
 
 
-@lru_cache(_LINES_KEPT)
+@lru_cache(LINES_KEPT)
 def sources(tokens: bytes) -> tuple[Source, ...]:
     """The statements of a line."""
     return tuple(map(Source, split(tokens)))

@@ -22,7 +22,7 @@ def reports(tmp_path, source):
 
 def test_a_report_has_place_source_and_caret(tmp_path):
     assert reports(tmp_path, "10 REM\n20 print (1.50+2\n") == [
-        'p.bas:2:17: syntax error: expected ")" or an operator\n'
+        'p.bas:2:17: syntax error: expected ")" or an operator [syntax]\n'
         "  20 print (1.50+2\n"
         "                  ^"
     ]
