@@ -113,7 +113,7 @@ def _look_up(table: Table, address: int) -> list[str]:
 def _accesses(statement: Statement) -> Iterator[tuple[str, Node]]:
     for node in statement.parsed.tree.walk() if statement.parsed.tree else ():
         operand = next((it for it in node.children if isinstance(it, Node)), None)
-        keyword = str(node.children[0]) if node.rule == "function" else node.rule.upper()
+        keyword = str(node.children[0]) if node.rule == "builtin" else node.rule.upper()
         if operand and keyword in ("PEEK", "POKE", "INP", "OUT", "WAIT"):
             yield keyword, operand
 
