@@ -33,7 +33,7 @@ def complete(sheet: Sheet, at: Span) -> list[types.CompletionItem]:
     if not before.strip():
         number = next_number(sheet, at.row)
         offers = [(f"{number} ", Kind.Value, "the next line number")] if number else []
-    elif earlier and earlier[-1] in _TAKE_LINES or (word and word.kind == "LINE_NUMBER"):
+    elif (earlier and earlier[-1] in _TAKE_LINES) or (word and word.kind == "LINE_NUMBER"):
         offers = [_line(sheet, number) for number in sheet.program.numbers()]
     elif before[typed.start :].isdigit():
         return []
@@ -42,7 +42,11 @@ def complete(sheet: Sheet, at: Span) -> list[types.CompletionItem]:
     place = sheet.range(typed)
     return [
         types.CompletionItem(
-            text, kind=kind, detail=detail, sort_text=f"{order:05}", text_edit=types.TextEdit(place, text)
+            text,
+            kind=kind,
+            detail=detail,
+            sort_text=f"{order:05}",
+            text_edit=types.TextEdit(place, text),
         )
         for order, (text, kind, detail) in enumerate(offers)
     ]
@@ -56,7 +60,9 @@ def _line(sheet: Sheet, number: int) -> Offer:
 def _names(sheet: Sheet, typed: Span) -> list[Offer]:
     line, found = sheet.line_at(typed.row), {}
     for it in sheet.mentions:
-        is_being_typed = it.line == line and sheet.span_of(it).holds(typed._replace(start=typed.end))
+        is_being_typed = it.line == line and sheet.span_of(it).holds(
+            typed._replace(start=typed.end)
+        )
         if isinstance(name := it.subject, str) and not (is_parameter(name) or is_being_typed):
             kind = Kind.Function if name.startswith("FN") else Kind.Variable
             text = sheet.analysis.listing.short_name(name).removesuffix(")")

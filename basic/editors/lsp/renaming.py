@@ -112,8 +112,12 @@ def _is_in_doubt(sheet: Sheet, letter: str) -> bool:
 def _refuse_hidden_uses(sheet: Sheet, old: str) -> None:
     listing, stem = sheet.analysis.listing, _parts(old)[1]
     for row in sheet.stray_rows():
-        if any(it.kind == "NAME" and it.value.rstrip(_SUFFIXES) == stem for _, it in sheet.words(row)):
-            raise UsageError(f"row {row + 1} of {sheet.name} names it, but is no line of the program")
+        if any(
+            it.kind == "NAME" and it.value.rstrip(_SUFFIXES) == stem for _, it in sheet.words(row)
+        ):
+            raise UsageError(
+                f"row {row + 1} of {sheet.name} names it, but is no line of the program"
+            )
     for statement in listing.statements if listing.has("draw", "play") else ():
         if rule_of(statement) not in ("draw", "play", "rem"):
             texts = (it.value for it in statement.span.lexemes if it.kind in ("STRING", "TEXT"))

@@ -1,0 +1,152 @@
+"""One program's text, with its places as the editor counts them."""
+
+import re
+from collections import defaultdict
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from lsprotocol import types
+
+from basic.analysis.document import Document
+from basic.analysis.whole import Analysis
+from basic.base.codepages import Codepage
+from basic.editors.lsp.mentions import Mention, find_mentions
+from basic.interpreter.runtime.code import Statement
+from basic.language.listings import decoding
+from basic.language.listings.loading import Loader, is_saved_form, read_file
+from basic.language.listings.reading import Reading
+from basic.language.syntax.lister import list_line
+from basic.language.syntax.scanner import Lexeme
+
+ROW_END = re.compile(r"\r{0,2}\n|(?<!\n)\r")  # the CR of a line's LF CR starts the next row
+TOKENISED = "is tokenised, so an editor would spoil it; pybasic convert makes a listing of it"
+
+
+class Span(NamedTuple):
+    """In characters, from 0."""
+
+    row: int
+    start: int
+    end: int
+
+    def holds(self, cursor: "Span") -> bool:
+        return self.row == cursor.row and self.start <= cursor.start <= self.end
+
+
+class Edit(NamedTuple):
+    span: Span
+    text: str
+
+
+class Sheet:
+    """An untitled one has no `path`."""
+
+    def __init__(
+        self, uri: str, text: str, reading: Reading, path: Path | None, why_unchangeable: str = ""
+    ) -> None:
+        self.uri, self.text, self.reading, self.path = uri, text, reading, path
+        self.why_unchangeable = why_unchangeable
+        self.name = path.name if path else uri.rpartition(":")[2]
+        self.rows = ROW_END.split(text)
+        self.document = Document(text.replace("\u2028", " "), reading, path)  # it ends no row here
+        self.program = self.document.program
+
+    @staticmethod
+    def from_disk(path: Path, reading: Reading) -> "Sheet":
+        """Raises LoadError."""
+        return _from_bytes(read_file(path), path, reading)
+
+    @property
+    def analysis(self) -> Analysis:
+        return self.document.analysis
+
+    @property
+    def codepage(self) -> Codepage:
+        return self.document.loader.codepage
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return find_mentions(self.analysis)
+
+    def mentions_of(self, subject: int | str) -> list[Mention]:
+        return [it for it in self.mentions if it.subject == subject]
+
+    def placed(self, row: int, start: int, end: int) -> Span:
+        """From the analysis's columns."""
+        shift = row < len(self.rows) and self.rows[row].startswith("\r")
+        return Span(row, start + shift, end + shift)
+
+    def span(self, line: int, start: int, end: int) -> Span:
+        return self.placed(*self.document.range_of(line, start, end))
+
+    def span_of(self, mention: Mention) -> Span:
+        return self.span(mention.line, mention.start, mention.end)
+
+    def label(self, line: int) -> Span:
+        return self.placed(*self.document.label_of(line))
+
+    def whole_row(self, row: int) -> Span:
+        return Span(row, 0, len(self.rows[row]))
+
+    def words(self, row: int) -> list[tuple[Span, Lexeme]]:
+        return [
+            (self.placed(it.row, it.start, it.end), Lexeme(it.kind, it.value, it.offset, it.offset))
+            for it in self.document.lexemes(row)
+        ]
+
+    def line_at(self, row: int) -> int | None:
+        place = self.document.place_at(row, 0)
+        return place[0] if place else None
+
+    def stray_rows(self) -> list[int]:
+        """Those that were meant as code, but are not in the program."""
+        rows = (it.row for it in self.document.findings if it.severity == "error")
+        return [row for row in rows if self.line_at(row) is None]
+
+    def word_at(self, cursor: Span) -> tuple[Statement, Lexeme] | None:
+        """Between two words, the later, unless that is only a sign."""
+        near = [it for span, it in self.words(cursor.row) if span.holds(cursor)]
+        line = self.line_at(cursor.row)
+        for word in sorted(reversed(near), key=lambda it: it.kind in ("SYMBOL", ":")):
+            if line is not None and word.kind != "LABEL":
+                for statement in self.analysis.listing.code.at(line).line.statements:
+                    for lexeme in statement.span.lexemes:
+                        if lexeme.start == word.start:
+                            return statement, lexeme
+        return None
+
+    def edited(self, edits: list[Edit]) -> "Sheet":
+        by_row: dict[int, list[Edit]] = defaultdict(list)
+        for edit in edits:
+            by_row[edit.span.row].append(edit)
+        pieces = re.split(f"({ROW_END.pattern})", self.text)
+        for row, each in by_row.items():
+            for (_, start, end), text in sorted(each, reverse=True):
+                pieces[2 * row] = pieces[2 * row][:start] + text + pieces[2 * row][end:]
+        return Sheet(self.uri, "".join(pieces), self.reading, self.path)
+
+    def cursor(self, position: types.Position) -> Span:
+        row = min(position.line, len(self.rows) - 1)
+        units = self.rows[row].encode("utf-16-le", "surrogatepass")[: 2 * position.character]
+        column = len(units.decode("utf-16-le", "surrogatepass"))
+        return Span(row, column, column)
+
+    def range(self, span: Span) -> types.Range:
+        """The protocol's columns are in UTF-16."""
+        text = self.rows[span.row] if span.row < len(self.rows) else ""
+        start, end = (len(text[:it].encode("utf-16-le", "surrogatepass")) // 2 for it in span[1:])
+        return types.Range(types.Position(span.row, start), types.Position(span.row, end))
+
+
+@lru_cache(64)
+def _from_bytes(data: bytes, path: Path, reading: Reading) -> Sheet:
+    if is_saved_form(data):
+        loader = Loader(reading, path.name)
+        rows = [list_line(*line) for line in loader.from_bytes(data).items()]
+        text = loader.codepage.decode(b"\r\n".join(rows))
+        return Sheet(path.as_uri(), text, reading, path, TOKENISED)
+    text, _ = decoding.listing_text(data, reading.codepage)
+    is_plain = data.decode("utf-8-sig", "ignore").startswith(text)
+    doubt = "" if is_plain else "is not UTF-8: open it first, in its own encoding"
+    return Sheet(path.as_uri(), text, reading, path, doubt)
