@@ -127,7 +127,7 @@ def _constant(analysis: Analysis, node: Node | None) -> int | None:
     while isinstance(node, Brackets):
         node = node.inner
     if isinstance(node, Number) and node.value.type is not DOUBLE:
-        return int(round(node.value.value)) & 0xFFFF
+        return round(float(node.value.value)) & 0xFFFF
     return None
 
 

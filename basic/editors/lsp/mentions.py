@@ -62,7 +62,7 @@ def _names(
         if (statement, word.start) in known:
             name, kind = known[statement, word.start]
         elif parameters and name in map(analysis.listing.full_name, parameters.names):
-            is_given = word.start in (it.start_pos for it in parameters.names)
+            is_given = word.start in (getattr(it, "start_pos", 0) for it in parameters.children)
             name, kind = f"{name} in {line}.{statement.index}", Kind.SET if is_given else kind
         elif keyword in ("NEXT", "ERASE") or statement.parsed.fault:
             if word.value in _NO_VARIABLES:

@@ -141,9 +141,9 @@ def _verify(before: Sheet, after: Sheet, wanted: str) -> None:
         return lines
 
     old, new = meaning(before), meaning(after)
-    for line in sorted(old):
-        if line not in after.program.lines:
-            raise UsageError(f"{wanted} would make line {line} of {before.name} too long")
+    spoilt = [{row.number for row in it.document.loader.spoilt} for it in (before, after)]
+    if rows := spoilt[1] - spoilt[0]:
+        raise UsageError(f"{wanted} would make row {min(rows)} of {before.name} too long")
     for line in sorted(old):
         if old[line] != new[line]:
             raise UsageError(f"{wanted} would change the meaning of line {line} of {before.name}")

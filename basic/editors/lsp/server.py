@@ -2,13 +2,16 @@
 
 import asyncio
 import re
+from collections.abc import Generator
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
+from pygls.protocol import LanguageServerProtocol, lsp_method
 from pygls.uris import to_fs_path
 
 from basic.analysis.document import Diagnostic
@@ -25,10 +28,20 @@ RENUMBER = "pybasic.renumber"
 _PAUSE = 0.01  # seconds, in which edits that are queued up replace one another
 
 
+class _InUtf16(LanguageServerProtocol):
+    """Every editor can count columns so, and no other offer is taken up."""
+
+    @lsp_method(lsp.INITIALIZE)
+    def lsp_initialize(self, params: lsp.InitializeParams) -> Generator[Any, Any, Any]:
+        params.capabilities.general = None
+        return (yield from super().lsp_initialize(params))
+
+
 class Server(LanguageServer):
     def __init__(self) -> None:
         # Whole texts are small, and pygls would take a form feed in one for a line end.
-        super().__init__("pybasic", version("pybasic"), lsp.TextDocumentSyncKind.Full)
+        whole = lsp.TextDocumentSyncKind.Full
+        super().__init__("pybasic", version("pybasic"), whole, protocol_cls=_InUtf16)
         self.reading = Reading()
         self._sheets: dict[str, tuple[str, Sheet]] = {}
 
@@ -68,13 +81,6 @@ Pointing = (
     | lsp.DocumentOnTypeFormattingParams
 )
 server = Server()
-
-
-@server.feature(lsp.INITIALIZE)
-def initialize(params: lsp.InitializeParams) -> None:
-    """Every editor can count in UTF-16, so no other offer is taken up."""
-    if params.capabilities.general:
-        params.capabilities.general.position_encodings = None
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
@@ -177,7 +183,8 @@ def offer_actions(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
         for fix in finding.fixes
     ]
     scopes = {"Renumber the selected lines": [start.line, last]} if last > start.line else {}
-    for title, rows in (scopes | {"Renumber the file": []}).items() if sheet.text.strip() else ():
+    scopes["Renumber the file"] = []
+    for title, rows in scopes.items() if sheet.text.strip() else ():
         command = lsp.Command(title, RENUMBER, arguments=[sheet.uri, *rows])
         actions.append(lsp.CodeAction(title, lsp.CodeActionKind.RefactorRewrite, command=command))
     wanted = tuple(params.context.only or [""])
