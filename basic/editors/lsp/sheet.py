@@ -108,7 +108,7 @@ class Sheet:
         """Between two words, the later, unless that is only a sign."""
         near = [it for span, it in self.words(cursor.row) if span.holds(cursor)]
         line = self.line_at(cursor.row)
-        for word in sorted(near[::-1], key=lambda it: it.kind in ("SYMBOL", ":")):
+        for word in sorted(near, key=lambda it: (it.kind in ("SYMBOL", ":"), -it.start)):
             if line is not None and word.kind != "LABEL":
                 for statement in self.analysis.listing.code.at(line).line.statements:
                     for lexeme in statement.span.lexemes:
