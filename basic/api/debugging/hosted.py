@@ -10,7 +10,7 @@ from basic.base.errors import BasicError, Exit, Halt, Pause
 from basic.dos.mounting import mount
 from basic.dos.printer import Spool
 from basic.dos.quota import Quota
-from basic.hosts.base import BaseHost
+from basic.hosts.base import BaseHost, nothing
 from basic.hosts.paper.printout import Printout
 from basic.instruments.inspection.profiling import Profiler
 from basic.instruments.inspection.stepping import Stepper
@@ -59,8 +59,7 @@ class HostedBench:
         self.host, self.stepper = host, Stepper()
         self.interpreter = builder.connected(cast(Host, host), settings, connect)
         self.machine = self.interpreter.machine
-        if host.transcript:
-            self.machine.console.transcript = outside.admit(_Transcript(host)).write
+        self.machine.console.transcript = outside.admit(_Transcript(host)).write
         self.profiler = Profiler(self.machine) if profile else None
         self.stepper.attach(self.machine)
 
@@ -89,8 +88,8 @@ class HostedDebugger(Debugger[HostedBench]):
         super().__init__(Outside(nullcontext()))
         self.bench = HostedBench(host, settings, self.outside, profile)
         self.state, self.reversible = State.ENDED, reversible
-        if reversible:
-            self.bench.machine.between_batches = self.between_batches
+        self.attend: Callable[[], None] = nothing  # a front's turn, while the program runs forward
+        self.bench.machine.between_batches = self.between_batches
 
     def start(self, program: Program) -> None:
         """Pauses before the first statement."""
@@ -123,7 +122,17 @@ class HostedDebugger(Debugger[HostedBench]):
         self.bench.stepper.step_into()
 
     def between_batches(self) -> None:
-        self._remember()
+        if not self._is_going_back:
+            self.attend()
+        if self.reversible:
+            self._remember()
+
+    def finish(self, reason: Exit) -> Exit:
+        """Closes the files. The result is how the program ended, unless `reason` ended it."""
+        interpreter = self.bench.interpreter
+        if not interpreter.shut_down():
+            return Exit.ERROR
+        return interpreter.outcome if reason is Exit.ENDED else reason
 
     def _run(self, run: Callable[[], object]) -> None:
         interpreter, stepper = self.bench.interpreter, self.bench.stepper

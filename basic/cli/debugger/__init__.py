@@ -1,1 +1,1 @@
-"""`pybasic debug`: `session` runs the program, `commands` obey the user, `views` show things."""
+"""`pybasic debug`: `hosting` sets up a run, `session` moves it, and `commands` obey the user."""

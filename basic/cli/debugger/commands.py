@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
 
+from basic.api.debugging import views
 from basic.api.debugging.hosted import HostedDebugger
 from basic.base.errors import BasicError, UsageError
-from basic.cli.debugger import views
 from basic.instruments.inspection.looking import Look, shown
 from basic.instruments.inspection.stepping import Stepper, stack_lines
 from basic.interpreter.runtime.machine import Machine
@@ -133,9 +133,7 @@ class Commands:
     def do_print(self, text: str) -> None:
         """p, print EXPRESSION: show its value, or a whole array as in A()"""
         machine = self._machine
-        if whole := re.fullmatch(r"([A-Z][A-Z0-9.]*[%!#$]?)\(\)", text.upper()):
-            if not (array := machine.arrays.array(machine.full_name(whole[1]))).extents:
-                raise UsageError(f"there is no array {whole[1]} yet")
+        if array := views.whole_array(machine, text):
             self._all(views.elements(machine, array))
         else:
             values = [Look.at(machine, part).value() for part in _split_at_commas(text)]

@@ -8,10 +8,10 @@ from contextlib import contextmanager, suppress
 from threading import Thread, current_thread, main_thread
 from typing import TYPE_CHECKING
 
+from basic.api.debugging import views
 from basic.api.debugging.hosted import HostedDebugger, State
 from basic.base.errors import Exit, Halt
 from basic.base.reporting import harmless, write_out
-from basic.cli.debugger import views
 from basic.cli.debugger.commands import Commands, Then
 from basic.hosts.headless import HeadlessHost
 from basic.hosts.replay.keyscript import ScriptError
@@ -49,9 +49,8 @@ class Conversation:
         except Halt as halt:
             reason = halt.reason
         finally:
-            is_flushed = debugger.bench.interpreter.shut_down()
-        reason = debugger.bench.interpreter.outcome if reason is Exit.ENDED else reason
-        return reason if is_flushed else Exit.ERROR
+            reason = debugger.finish(reason)
+        return reason
 
     def _move(self, then: Then, program: Program) -> None:
         debugger = self._debugger

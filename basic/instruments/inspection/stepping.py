@@ -1,7 +1,8 @@
 """Breakpoints, watches and steps: the instrument under the debugger and a Session."""
 
+import os
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 
 from basic.base.errors import BasicError, Pause
 from basic.instruments.inspection.looking import Look, short_name, shown
@@ -26,11 +27,12 @@ class Stepper:
 
     def __init__(self) -> None:
         self.breakpoints: dict[int, str] = {}  # the conditions, by line
+        self.file_breakpoints: dict[int, dict[str, str]] = {}  # by line, and then by `file_of`
         self.here: Statement | None = None
         self.goes_on_at: Statement | None = None  # where it has been already, before a Pause
         self.reasons: list[str] = []
         self.probe: Callable[[Statement, bool], None] | None = None
-        self._conditions: dict[int, Look] = {}
+        self._conditions: dict[str, Look] = {}
         self._watches: dict[str, _Watch] = {}
         self._deepest = _NEVER  # stop where no more GOSUBs than this are waiting
 
@@ -42,13 +44,18 @@ class Stepper:
 
     def follow(self, other: "Stepper") -> None:
         """Takes the breakpoints and watches of the stepper of another copy of the machine."""
-        self.breakpoints = other.breakpoints.copy()
+        self.breakpoints, self.file_breakpoints = other.breakpoints.copy(), other.file_breakpoints
         self._look_for(other.watches)
 
     def _look_for(self, watches: list[str]) -> None:
-        machine = self._machine
-        self._conditions = {n: Look.at(machine, it) for n, it in self.breakpoints.items() if it}
-        self._watches = {name: _Watch(machine, name) for name in watches}
+        self._conditions = {}
+        self._watches = {name: _Watch(self._machine, name) for name in watches}
+
+    def condition(self, text: str) -> Look:
+        """Raises BasicError."""
+        if text not in self._conditions:
+            self._conditions[text] = Look.at(self._machine, text)
+        return self._conditions[text]
 
     @property
     def watches(self) -> list[str]:
@@ -56,15 +63,12 @@ class Stepper:
 
     def set_breakpoint(self, line: int, condition: str = "") -> None:
         """Raises BasicError if the condition is no expression."""
-        look = Look.at(self._machine, condition) if condition else None
-        self.clear_breakpoint(line)
+        if condition:
+            self.condition(condition)
         self.breakpoints[line] = condition
-        if look:
-            self._conditions[line] = look
 
     def clear_breakpoint(self, line: int) -> None:
         self.breakpoints.pop(line, None)
-        self._conditions.pop(line, None)
 
     def watch(self, name: str) -> None:
         """Raises BasicError."""
@@ -102,10 +106,13 @@ class Stepper:
 
     def breaks(self, statement: Statement) -> list[str]:
         line = statement.line.number or 0
-        if line not in self.breakpoints or statement.index:
+        text = self.breakpoints.get(line)
+        if text is None and line in self.file_breakpoints:
+            text = self.file_breakpoints[line].get(file_of(self._machine, line))
+        if text is None or statement.index:
             return []
         try:
-            value = self._conditions[line].value() if line in self._conditions else None
+            value = self.condition(text).value() if text else None
         except BasicError as error:
             return [f"The condition at line {line} failed: {error.hint or error.message}"]
         return [f"Breakpoint at line {line}"] if value is None or value.value else []
@@ -145,7 +152,7 @@ class Stepper:
         if self.here is None:
             reasons = []
         self.here = statement
-        if statement.line.number in self.breakpoints:
+        if (line := statement.line.number) in self.breakpoints or line in self.file_breakpoints:
             reasons += self.breaks(statement)
         if reasons or (is_visible and self._deepest != _NEVER and self.depth <= self._deepest):
             self.run_freely()
@@ -186,12 +193,24 @@ class _Watch:
             return None
 
 
+_real_path = cache(os.path.realpath)
+
+
+def file_of(machine: Machine, line: int) -> str:
+    """The real path of the file that a line in memory came from."""
+    return _real_path(machine.line_files.get(line) or str(machine.settings.origin))
+
+
 def stack_lines(machine: Machine) -> Iterator[str]:
+    return (f"line {opener.line.number}: {text}" for opener, text in stack_places(machine))
+
+
+def stack_places(machine: Machine) -> Iterator[tuple[Statement, str]]:
     """The waiting GOSUBs and loops, the outermost first."""
     for frame in machine.stack.frames:
         if isinstance(frame, Call):
             kind = "event trap, GOSUB" if frame.trap else "GOSUB"
-            yield f"line {frame.site.line.number}: {kind} {frame.target}"
+            yield frame.site, f"{kind} {frame.target}"
         elif isinstance(frame, ForLoop) and frame.opener:
             counter = frame.counter
             now, limit, step = (
@@ -199,6 +218,6 @@ def stack_lines(machine: Machine) -> Iterator[str]:
                 for value in (counter.value, frame.limit, frame.step)
             )
             name, stride = short_name(machine, counter.name), f" STEP {step}" * (step != "1")
-            yield f"line {frame.opener.line.number}: FOR {name}, now {now}, TO {limit}{stride}"
+            yield frame.opener, f"FOR {name}, now {now}, TO {limit}{stride}"
         elif isinstance(frame, WhileLoop) and frame.opener:
-            yield f"line {frame.opener.line.number}: WHILE"
+            yield frame.opener, "WHILE"

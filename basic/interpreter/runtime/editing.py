@@ -52,6 +52,7 @@ def store_line(program: Program, number: int, tokens: bytes) -> None:
 def install(machine: Machine, program: Program, close_files: bool = True) -> None:
     """Puts a program from a file in place of the one in memory."""
     machine.auto_line = machine.chained_file = None
+    machine.line_files = {}
     machine.space.check_program(program.size)
     if program.codepage:
         machine.screen.codepage.follow(program.codepage)

@@ -96,6 +96,7 @@ class Machine:
         self.chained_file: DiskPlace | None = None  # that CHAIN, RUN or LOAD took the program from
         self.sources: list[Source] = []  # the file last loaded or saved, and any merged since
         self.program_files: set[Path] = set()  # all that CHAIN, RUN, LOAD or MERGE have read
+        self.line_files: dict[int, str] = {}  # the file of each line that they or MERGE brought
         self.auto_line: int | None = None  # the number that AUTO offers, while it is on
         self.current_line = 0  # what "." stands for
         self.auto_step = 0  # until AUTO has been used

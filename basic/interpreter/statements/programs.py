@@ -213,7 +213,9 @@ def _replace(machine: Machine, data: bytes, close_files: bool) -> None:
     install(machine, program, close_files)
     machine.tracing, machine.chained_file = False, machine.files.last_read
     _note_source(machine)
-    if not is_binary:
+    if is_binary:
+        machine.line_files = dict.fromkeys(program.lines, str(machine.chained_file))
+    else:
         _add_lines(machine, data)
         machine.saved_revision = machine.program.revision
         machine.clear_variables()
@@ -244,7 +246,7 @@ def _add_lines(machine: Machine, data: bytes) -> int:
     program, settings, count = machine.program, machine.settings, 0
     mender = Mender(machine.screen.codepage, settings.reading.looseness)
     rows = mender.rows(*listing_text(data, mender.codepage))
-    mender.report(str(machine.files.last_read), machine.host.notify)
+    mender.report(file := str(machine.files.last_read), machine.host.notify)
     try:
         for row in rows:
             machine.glance()
@@ -257,6 +259,7 @@ def _add_lines(machine: Machine, data: bytes) -> int:
                 refuse_protected(machine)
                 machine.current_line, count = number, count + 1
                 store_line(program, number, tokens)
+                machine.line_files[number] = file
                 program.spell(number, mender.unspelt(row))
             elif tokens.strip():
                 raise BasicError(Error.DIRECT_STATEMENT_IN_FILE)

@@ -1,8 +1,11 @@
 """What the debugger shows of a machine."""
 
+import re
 from collections.abc import Collection, Iterator
+from math import prod
 from textwrap import fill
 
+from basic.base.errors import UsageError
 from basic.instruments.inspection.excerpts import line_text, start_of, with_caret
 from basic.instruments.inspection.looking import short_name, shown
 from basic.interpreter.memory.slots import Array
@@ -29,15 +32,41 @@ def listing(
         yield f"{marks} {line_text(machine, number, machine.program.lines[number])}"
 
 
-def variables(machine: Machine) -> Iterator[str]:
+def scalars(machine: Machine) -> Iterator[tuple[str, Typed]]:
     for cell in sorted(machine.space.cells, key=lambda cell: cell.name):
         if cell.name.isascii():  # not a DEF FN
-            value = shown(machine, Typed(cell.type, cell.value))
-            yield f"{short_name(machine, cell.name)} = {value}"
-    for array in sorted(machine.space.arrays, key=lambda array: array.name):
-        values = [shown(machine, Typed(array.type, value)) for value in array.values[:12]]
-        start = f" = {', '.join(values)}{', ...' * bool(array.values[12:])}"
-        yield _declaration(machine, array) + start * (len(array.extents) == 1)
+            yield short_name(machine, cell.name), Typed(cell.type, cell.value)
+
+
+def arrays(machine: Machine) -> list[Array]:
+    return sorted(machine.space.arrays, key=lambda array: array.name)
+
+
+def whole_array(machine: Machine, text: str) -> Array | None:
+    """If `text` is like A(). Raises UsageError."""
+    if not (whole := re.fullmatch(r"([A-Z][A-Z0-9.]*[%!#$]?)\(\)", text.upper())):
+        return None
+    if not (array := machine.arrays.array(machine.full_name(whole[1]))).extents:
+        raise UsageError(f"there is no array {whole[1]} yet")
+    return array
+
+
+def variables(machine: Machine) -> Iterator[str]:
+    for name, value in scalars(machine):
+        yield f"{name} = {shown(machine, value)}"
+    for array in arrays(machine):
+        yield summary(machine, array)
+
+
+def summary(machine: Machine, array: Array) -> str:
+    return _declaration(machine, array) + f" = {sample(machine, array)}" * (len(array.extents) == 1)
+
+
+def sample(machine: Machine, array: Array, first: int = 0, rank: int = 0) -> str:
+    """A few values from `first` on, among those that share their first `rank` subscripts."""
+    values = array.values[first :: prod(array.extents[:rank])]
+    texts = [shown(machine, Typed(array.type, value)) for value in values[:12]]
+    return ", ".join(texts) + ", ..." * bool(values[12:])
 
 
 def elements(machine: Machine, array: Array) -> Iterator[str]:
