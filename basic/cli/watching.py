@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from os.path import realpath
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from basic.base.errors import Exit, Halt, LoadError, UsageError
 from basic.cli.launch import live_setup, open_host
@@ -12,13 +11,11 @@ from basic.cli.run import Runs, read_script
 from basic.cli.start import at_the_prompt, prepare
 from basic.hosts.base import BaseHost
 from basic.hosts.headless import HeadlessHost
+from basic.hosts.live import LiveHost
 from basic.interpreter.prompt import Interpreter
 from basic.launch.builder import Start
 from basic.launch.finding import find
 from basic.launch.reloading import Reloader, WatchedFile, shown
-
-if TYPE_CHECKING:
-    from basic.hosts.live import LiveHost
 
 
 def watch(options: Options) -> int:
@@ -48,7 +45,7 @@ class _WatchedRuns(Runs):
         self._start: Start | None = None  # that is to run next
         self._files = {realpath(path): WatchedFile(path)}  # and those that it chains to
 
-    def keep_going(self, host: "HeadlessHost | LiveHost") -> None:
+    def keep_going(self, host: HeadlessHost | LiveHost) -> None:
         options = self.options
         self._load(host, WatchedFile(self._path))
         while True:
@@ -67,6 +64,8 @@ class _WatchedRuns(Runs):
                 with self.signals.watching(host):
                     host.attend_until(lambda: self._look(host))
                 self.status = (host.reason_to_stop or Exit.ENDED).value
+                if host.reason_to_stop is Exit.TIMEOUT:
+                    host.tell(f"the timeout of {options.timeout:g} s ran out")
             if not self._start or self.signals.came:
                 return
 
@@ -92,7 +91,9 @@ class _WatchedRuns(Runs):
 
     def _run_again(self, host: BaseHost, file: WatchedFile) -> None:
         if self._load(host, file):
-            host.notify(f"{shown(file.path)} has changed on disk, so it runs again")
+            host.notify(news := f"{shown(file.path)} has changed on disk, so it runs again")
+            if isinstance(host, LiveHost):  # it hides the first row of the new run
+                host.display.announce(news, seconds=1)
             host.stop(Exit.ENDED)
 
     def _load(self, host: BaseHost, saved: WatchedFile) -> bool:
