@@ -25,6 +25,8 @@ def debug(options: Options, front: Front, reversible: bool = True) -> int:
     assert options.program
     if options.terminal:
         raise UsageError("the debugger needs the terminal for itself; use the window or --headless")
+    if options.watch:
+        raise UsageError("--watch does not go with the debugger")
     options.headless |= not has_display()
     start = prepare(options, options.program, options.name)
     assert start.program is not None

@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import redirect_stderr
+from functools import partial
 from typing import TextIO, cast
 
 from basic.base.errors import Exit, LoadError, UsageError
@@ -55,7 +56,7 @@ def _launch(adapter: Adapter, launch: Json) -> int:
     options, is_debugging = _options(launch), not field(launch, "noDebug", bool, False)
     stops = is_debugging and field(launch, "stopOnEntry", bool, False)
     wishes = Wishes(is_debugging, stops, bool(options.keys), options.stay, options.timeout)
-    return debug(options, lambda *run: adapter.play(*run, wishes), reversible=is_debugging)
+    return debug(options, partial(adapter.play, wishes=wishes), reversible=is_debugging)
 
 
 def _options(launch: Json) -> Options:

@@ -193,7 +193,9 @@ class _Watch:
             return None
 
 
-_real_path = cache(os.path.realpath)
+@cache
+def _real_path(path: str) -> str:
+    return os.path.realpath(path)
 
 
 def file_of(machine: Machine, line: int) -> str:
