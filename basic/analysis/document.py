@@ -67,8 +67,10 @@ class Document:
         text = text.partition(decoding.END_OF_FILE)[0]
         self.program: Program = self.loader.from_text(text, is_modern)
         written = self.loader.mender.written
-        if web.is_marked_up(text) and len(own := list(decoding.rows(text))) == len(written):
-            written = own  # but a page whose line ends are <br> has no rows of its own
+        own = list(decoding.rows(text)) if web.is_marked_up(text) else written
+        # A web page whose line ends are <br> is taken as it reads, and no edit would fit it.
+        self._is_own = own is written or _heights(own) == _heights(written)
+        written = own if self._is_own else written
         self._texts = dict(written)
         self.rows = [part for row in written for part in row.text.split("\n")]
         self._lines: dict[Row, WrittenLine] = {}
@@ -119,7 +121,10 @@ class Document:
         return Range(row.number - 1, len(text) - len(text.lstrip()), len(text.rstrip() or text))
 
     def _found(self, at: Range, code: str, is_warning: bool, message: str) -> Diagnostic:
-        if code == "no-line-number":
+        fixes: tuple[Fix, ...]
+        if not self._is_own:
+            fixes = ()
+        elif code == "no-line-number":
             fixes = self._numbering(at) + joining(at.row, self.rows)
         elif code == "wrapped-row":
             fixes = joining(at.row, self.rows)
@@ -172,6 +177,10 @@ class Document:
             if (row.number, doubt) not in said:
                 code = "letter-for-digit" if "the digit" in doubt else "wrapped-row"
                 yield self._found(self._whole(row), code, True, doubt)
+
+
+def _heights(rows: list[Row]) -> list[int]:
+    return [row.text.count("\n") for row in rows]
 
 
 @lru_cache(LINES_KEPT)

@@ -1,5 +1,6 @@
 """Where each statement can lead."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from enum import Enum
@@ -64,6 +65,7 @@ class Flow:
             with suppress(FaultyNext):
                 self.closers[statement] = find_closer(self._code, statement)
         self._resumes = any(tree.children == ["NEXT"] for _, tree in listing.trees("resume"))
+        self._returning: dict[Statement, bool] = {}
         self.edges: dict[Statement, list[Edge]] = {}
         lines = listing.lines
         for line, below in pairwise([*lines.values(), None]):
@@ -96,6 +98,18 @@ class Flow:
                     found.add(edge.to)
                     waiting.append(edge.to)
         return found
+
+    def may_return(self, entry: Statement) -> bool:
+        """Whether a subroutine leads to a RETURN. The search stops at the first."""
+        if entry not in self._returning:
+            found, waiting = {entry}, deque([entry])
+            while waiting and rule_of(waiting[0]) != "return":
+                for way, to in self.edges[waiting.popleft()]:
+                    if to not in found and way not in (Way.CALL, Way.TRAP):
+                        found.add(to)
+                        waiting.append(to)
+            self._returning[entry] = bool(waiting)
+        return self._returning[entry]
 
     @staticmethod
     def _edges_of(line: KnownLine, flow: "Flow") -> Iterator[tuple[Statement, list[Edge]]]:

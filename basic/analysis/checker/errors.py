@@ -33,9 +33,11 @@ def find_errors(analysis: Analysis, profile: Profile) -> Iterator[Finding]:
     yield from _unclosed_loops(analysis)
     if not listing.is_partial:
         yield from _unopened_loops(analysis)
-        for _, line, statement, offset in analysis.flow.references:
-            if line not in program.lines:
-                yield Finding.failure("no-such-line", statement, f"there is no line {line}", offset)
+        for _, number, statement, offset in analysis.flow.references:
+            if number not in program.lines:
+                yield Finding.failure(
+                    "no-such-line", statement, f"there is no line {number}", offset
+                )
 
 
 def has_unread_text(statement: Statement) -> bool:

@@ -165,9 +165,7 @@ def _goes_on(analysis: Analysis, here: Statement) -> bool:
     """False after a call that never returns, and after WHILE 1...WEND."""
     flow, rule = analysis.flow, rule_of(here)
     if rule == "gosub":
-        calls = [it.to for it in flow.edges[here] if it.way is Way.CALL]
-        body = flow.reach(calls, lambda _, way: way.way not in (Way.CALL, Way.TRAP))
-        return any(rule_of(it) == "return" for it in body)
+        return any(flow.may_return(it.to) for it in flow.edges[here] if it.way is Way.CALL)
     if rule == "wend":
         opener = next((it for it, closer in flow.closers.items() if closer is here), None)
         tree = opener.parsed.tree if opener else None

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from basic.base.codepages import CP437, Codepage
 from basic.base.text import repair, repaired
 from basic.language.listings import decoding, web
 from basic.language.listings.decoding import Row
 from basic.language.syntax.loose import Spacing, spacing_for
+from basic.language.syntax.source import LINES_KEPT
 
 NUMBERED = re.compile(r"\s*\d")
 FENCE = re.compile(r"\s*(```|~~~)")
@@ -76,12 +78,9 @@ class Mender:
             notify(f"{name}{f':{first}' if first else ''}: {note}{more}")
 
     def _repaired(self, row: Row) -> Row:
-        text, kinds = repair(row.text)
-        if NUMBERED.match(text):
-            if text != (text := decoding.with_basic_signs(text)):
-                kinds.add("mathematical signs")
-            for kind in sorted(kinds):
-                self.note(f"replaced {kind}", row)
+        text, kinds = _without_typography(row.text)
+        for kind in kinds:
+            self.note(f"replaced {kind}", row)
         return Row(row.number, text)
 
     def _admit(self, rows: list[Row]) -> None:
@@ -91,6 +90,17 @@ class Mender:
         lost = {c for row in self.lacking for c in row.text if c not in self.codepage}
         for row in self.lacking:
             self.note(self.codepage.lack_of("".join(sorted(lost))), row)
+
+
+@lru_cache(LINES_KEPT)  # an editor asks again after each edit
+def _without_typography(line: str) -> tuple[str, list[str]]:
+    """And the kinds that it had, if it is a numbered line."""
+    text, kinds = repair(line)
+    if not NUMBERED.match(text):
+        return text, []
+    if text != (text := decoding.with_basic_signs(text)):
+        kinds.add("mathematical signs")
+    return text, sorted(kinds)
 
 
 def as_typed(

@@ -1,4 +1,4 @@
-"""A listing as an editor holds it: places, bad rows, quick fixes, and what is kept between edits."""
+"""A listing as an editor holds it: places, bad rows, quick fixes, and speed's caches."""
 
 import random
 import re
@@ -109,6 +109,11 @@ def test_a_quick_fix_cures_its_finding(source, cured):
     assert not codes(cured)
 
 
+def test_a_page_with_no_rows_of_its_own_is_checked_as_it_reads():
+    (finding,) = document("10 CLS<br>20 PRINT (1<br>30 END").findings
+    assert (finding.row, finding.code, finding.fixes) == (1, "syntax", ())
+
+
 def test_a_neighbour_that_changes_is_read_again(tmp_path):
     def unset():
         return Document("10 PRINT A", Reading(), tmp_path / "b.bas").findings
@@ -127,8 +132,9 @@ def test_the_manual_lists_every_code():
     assert used <= set(listed)
 
 
-STATEMENTS = """FOR I=1 TO A$|FOR J=1 TO 3|NEXT|NEXT I|NEXT J,I|WHILE A|WEND|GOTO #|GOSUB #|RETURN|END|RUN
-|IF A THEN # ELSE #|IF B THEN PRINT|ON A GOTO #,#|ON ERROR GOTO #|RESUME NEXT|DEFSTR A|DEFINT A-B
+STATEMENTS = """FOR I=1 TO A$|FOR J=1 TO 3|NEXT|NEXT I|NEXT J,I|WHILE A|WEND|GOTO #|GOSUB #
+|RETURN|END|RUN|IF A THEN # ELSE #|IF B THEN PRINT|ON A GOTO #,#|ON ERROR GOTO #|RESUME NEXT
+|DEFSTR A|DEFINT A-B
 |A=1|A="X"|B=40000|PRINT CHR$(300)|DIM C(2,2)|C(1)=B|DEF FNA(X)=X|B=FNA(1,2)|SCREEN 5|SCREEN 13
 |NOISE 1,2,3|MERGE "X"|B=PEEK(0)|PRINT (|FORK=1TO2|REM|ELSE|GOTO|?“é…|&HFFFFF|&lt;|\0|```|\r|1O"""
 
