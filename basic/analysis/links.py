@@ -44,8 +44,10 @@ class Link(NamedTuple):
         return self.line not in self.program.lines
 
 
-def links_of(target: Target, listing: Listing, codepage: Codepage) -> Iterator[Link]:
-    """Those whose name is spelt out."""
+def links_of(
+    target: Target, listing: Listing, codepage: Codepage, loads: bool = True
+) -> Iterator[Link]:
+    """Those whose name is spelt out. Unless it `loads` them, they have no `program`."""
     drives: list[Drives] = []
     for statement, operand in named_files(listing):
         tree = statement.parsed.tree
@@ -58,7 +60,7 @@ def links_of(target: Target, listing: Listing, codepage: Codepage) -> Iterator[L
             statement,
             codepage.decode(operand.text),
             Path(str(place)) if place else None,
-            _load(place, codepage) if place else None,
+            _load(place, codepage) if place and loads else None,
             _constant(statement, line),
             bool(merges) or tree.rule == "merge",
             bool(passes_all),

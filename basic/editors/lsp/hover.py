@@ -6,7 +6,7 @@ from basic.analysis.uses import Kind
 from basic.editors.lsp.addresses import describe_address
 from basic.editors.lsp.keywords import entries_for
 from basic.editors.lsp.mentions import is_parameter
-from basic.editors.lsp.navigation import Subject, subject_at
+from basic.editors.lsp.navigation import Subject, home_of, subject_at
 from basic.editors.lsp.sheet import Sheet, Span
 from basic.editors.lsp.suite import Suite
 from basic.interpreter.runtime.code import Statement
@@ -47,7 +47,8 @@ def _keyword(statement: Statement, word: Lexeme) -> list[str]:
 def _variable(suite: Suite, subject: Subject) -> list[str]:
     sheet, name = subject.sheet, str(subject.name)
     parts = [f"`{name.partition(' ')[0]}`: {type_of(name)}"]
-    mentions = [(it, it.mentions_of(name)) for it in suite.sharing(sheet, name)]
+    sheets = dict.fromkeys([sheet, home_of(suite, sheet, name) or sheet])
+    mentions = [(it, it.mentions_of(name)) for it in sheets]
     for each, found in mentions:
         for kind, doing in _DOINGS.items():
             if lines := [it.line for it in found if it.kind is kind]:
@@ -56,7 +57,7 @@ def _variable(suite: Suite, subject: Subject) -> list[str]:
                 if name.startswith("FN"):
                     parts[-1] = _quoted(each, lines[0])
     if not any(it.kind is Kind.SET for _, found in mentions for it in found):
-        parts.append("Never set.")
+        parts.append("Not set in this program.")
     return parts
 
 

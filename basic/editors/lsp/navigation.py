@@ -1,6 +1,7 @@
 """Definitions, references, and the outline."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from lsprotocol import types
@@ -11,6 +12,9 @@ from basic.analysis.uses import Kind
 from basic.analysis.xref import title
 from basic.editors.lsp.sheet import Sheet, Span
 from basic.editors.lsp.suite import Suite
+
+_GIVING = Kind.DECLARED, Kind.SET
+_MOST_SEARCHED = 20  # programs, so that a hover never keeps the editor waiting
 
 
 class Subject(NamedTuple):
@@ -34,33 +38,34 @@ def subject_at(suite: Suite, sheet: Sheet, at: Span) -> Subject | None:
     statement, word = sheet.word_at(at) or (None, None)
     if statement and word and statement.span.keyword in ("CHAIN", "MERGE"):
         for join in suite.joins_from(sheet):
-            if join.line == line and join.to:
+            if join.line == line and (to := suite.sheet(join.to)):
                 span = sheet.span(line, word.start, word.end)
                 if word.kind == "STRING":
-                    return Subject(join.to, None, span)
+                    return Subject(to, None, span)
                 if join.entry and join.entry.start == word.start:
-                    return Subject(join.to, join.entry.subject, span)
+                    return Subject(to, join.entry.subject, span)
     return None
 
 
 def definitions(suite: Suite, subject: Subject) -> list[tuple[Sheet, Span]]:
-    """Of a variable: its DIM, or else the first place in each program that sets it."""
+    """Of a variable: its DIM, or else where it is first set, in the nearest program that does."""
     sheet, name, _ = subject
     if name is None:
         return [(sheet, Span(0, 0, 0))]
     if isinstance(name, int):
-        merged = (it.to for it in suite.joins_from(sheet) if it.merges and it.to)
+        merged = filter(None, (suite.sheet(it.to) for it in suite.joins_from(sheet) if it.merges))
         holders = [sheet] if name in sheet.program.lines else merged
         return [(it, it.label(name)) for it in holders if name in it.program.lines]
-    for kind in (Kind.DECLARED, Kind.SET, Kind.COMMON):
-        found = [
-            (each, each.span_of(mention))
-            for each in suite.sharing(sheet, name)
-            for mention in [it for it in each.mentions_of(name) if it.kind is kind][:1]
-        ]
-        if found:
-            return found
+    if home := home_of(suite, sheet, name):
+        given = (it for it in home.mentions_of(name) if it.kind in _GIVING)
+        return [(home, home.span_of(min(given, key=lambda it: _GIVING.index(it.kind))))]
     return []
+
+
+def home_of(suite: Suite, sheet: Sheet, name: str) -> Sheet | None:
+    nearest = islice(suite.sharing(sheet, name), _MOST_SEARCHED)
+    homes = (it for it in nearest if any(use.kind in _GIVING for use in it.mentions_of(name)))
+    return next(homes, None)
 
 
 def references(suite: Suite, subject: Subject, with_own: bool) -> list[tuple[Sheet, Span]]:

@@ -3,9 +3,11 @@
 import re
 from itertools import count
 
+from lsprotocol import types
+
 from basic.analysis.renumbering import Plan, Renumberer
 from basic.base.errors import UsageError
-from basic.editors.lsp.sheet import ROW_END, Edit, Sheet, Span
+from basic.editors.lsp.sheet import ROW_END, Edit, Sheet
 from basic.editors.lsp.suite import Suite
 from basic.language.listings.loading import Notify
 from basic.language.syntax.tokens import LAST_LINE_NUMBER
@@ -24,12 +26,20 @@ def next_number(sheet: Sheet, row: int) -> int | None:
     return number if number > last and number not in above + below else None
 
 
-def on_enter(sheet: Sheet, row: int) -> list[Edit]:
-    """An empty row above means that the writer wants none."""
+def on_enter(sheet: Sheet, row: int) -> list[types.TextEdit]:
+    """An empty row above means that the writer wants none.
+
+    The line end is put back by one edit and replaced by another: after a plain insertion Neovim
+    would leave its cursor before the number.
+    """
     if not (row and _LABEL.match(sheet.rows[row - 1]) and (number := next_number(sheet, row))):
         return []
     indent = len(sheet.rows[row]) - len(sheet.rows[row].lstrip())
-    return [Edit(Span(row, 0, indent), f"{number} ")]
+    above = sheet.range(sheet.whole_row(row - 1)).end
+    return [
+        types.TextEdit(types.Range(above, above), ROW_END.findall(sheet.text)[row - 1]),
+        types.TextEdit(types.Range(above, types.Position(row, indent)), f"{number} "),
+    ]
 
 
 def plan_for(sheet: Sheet, rows: range) -> Plan:

@@ -21,13 +21,14 @@ def rename(suite: Suite, sheet: Sheet, old: str, wanted: str) -> dict[Sheet, lis
     prefix, _, suffix, shape = _parts(old)
     stem, says_suffix = _new_stem(wanted.strip(), prefix, suffix)
     new = prefix + stem.upper() + suffix + shape
-    for each in suite.sharing(sheet, old) + suite.sharing(sheet, new) if new != old else ():
+    sharing = list(suite.sharing(sheet, old))
+    for each in (*sharing, *suite.sharing(sheet, new)) if new != old else ():
         if clash := each.mentions_of(new):
             raise UsageError(f"{wanted} is already used in line {clash[0].line} of {each.name}")
     edits = {}
-    for each in suite.sharing(sheet, old):
+    for each in sharing:
         for join in suite.joins_from(each):
-            if join.to is None and join.passes(old):
+            if join.passes(old) and not suite.sheet(join.to):
                 where = f"line {join.line} of {each.name}"
                 raise UsageError(f"{where} passes it to a program that cannot be found")
         _refuse_hidden_uses(each, old)
@@ -110,7 +111,9 @@ def _is_in_doubt(sheet: Sheet, letter: str) -> bool:
 
 
 def _refuse_hidden_uses(sheet: Sheet, old: str) -> None:
-    listing, stem = sheet.analysis.listing, _parts(old)[1]
+    if (stem := _parts(old)[1]) not in sheet.text.upper():
+        return
+    listing = sheet.analysis.listing
     for row in sheet.stray_rows():
         if any(
             it.kind == "NAME" and it.value.rstrip(_SUFFIXES) == stem for _, it in sheet.words(row)

@@ -146,7 +146,7 @@ def highlight(params: lsp.SemanticTokensParams) -> lsp.SemanticTokens:
 @server.feature(lsp.TEXT_DOCUMENT_ON_TYPE_FORMATTING, lsp.DocumentOnTypeFormattingOptions("\n"))
 def enter(params: lsp.DocumentOnTypeFormattingParams) -> list[lsp.TextEdit]:
     sheet, cursor = server.place(params)
-    return _text_edits(sheet, numbering.on_enter(sheet, cursor.row))
+    return numbering.on_enter(sheet, cursor.row)
 
 
 @server.feature(lsp.TEXT_DOCUMENT_PREPARE_RENAME)

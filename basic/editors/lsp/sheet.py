@@ -9,6 +9,8 @@ from typing import NamedTuple
 from lsprotocol import types
 
 from basic.analysis.document import Document
+from basic.analysis.listing import Listing
+from basic.analysis.uses import Kind, find_uses, names_used
 from basic.analysis.whole import Analysis
 from basic.base.codepages import Codepage
 from basic.editors.lsp.mentions import Mention, find_mentions
@@ -16,10 +18,14 @@ from basic.interpreter.runtime.code import Statement
 from basic.language.listings import decoding
 from basic.language.listings.loading import Loader, is_saved_form, read_file
 from basic.language.listings.reading import Reading
+from basic.language.program.store import Program
 from basic.language.syntax.lister import list_line
 from basic.language.syntax.scanner import Lexeme
+from basic.language.syntax.tokens import TOKENS
 
 ROW_END = re.compile(r"\r{0,2}\n|(?<!\n)\r")  # the CR of a line's LF CR starts the next row
+_LINKING_WORDS = "CHAIN", "MERGE", "COMMON", "DEFINT", "DEFSNG", "DEFDBL", "DEFSTR"
+_LINKING = re.compile(b"|".join(re.escape(TOKENS[it]) for it in _LINKING_WORDS))
 TOKENISED = "is tokenised, so an editor would spoil it; pybasic convert makes a listing of it"
 
 
@@ -69,7 +75,19 @@ class Sheet:
     def mentions(self) -> list[Mention]:
         return find_mentions(self.analysis)
 
+    @cached_property
+    def linking(self) -> Listing:
+        """Only the lines that bear on CHAIN, since a suite may have hundreds of programs."""
+        return Listing(Program(it for it in self.program.items() if _LINKING.search(it[1])))
+
+    @cached_property
+    def common(self) -> set[str]:
+        return names_used(find_uses(self.linking), Kind.COMMON)
+
     def mentions_of(self, subject: int | str) -> list[Mention]:
+        stem = re.split(r"[%!#$]", str(subject).removeprefix("FN"))[0]
+        if isinstance(subject, str) and stem not in self.text.upper():
+            return []  # and it need not be analysed
         return [it for it in self.mentions if it.subject == subject]
 
     def placed(self, row: int, start: int, end: int) -> Span:
@@ -101,7 +119,7 @@ class Sheet:
 
     def stray_rows(self) -> list[int]:
         """Those that were meant as code, but are not in the program."""
-        rows = (it.row for it in self.document.findings if it.severity == "error")
+        rows = (it.number - 1 for it in self.document.loader.spoilt)
         return [row for row in rows if self.line_at(row) is None]
 
     def word_at(self, cursor: Span) -> tuple[Statement, Lexeme] | None:

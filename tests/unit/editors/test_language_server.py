@@ -79,15 +79,14 @@ class Editor:
 
     def apply(self, changes):
         for uri, edits in changes.items():
-            rows = self.texts[uri].split("\n")
-            for edit in sorted(edits, key=lambda it: corners(it["range"]), reverse=True):
-                row, start, end = corners(edit["range"])
-                units = rows[row].encode("utf-16-le")
-                head, tail = (
-                    it.decode("utf-16-le") for it in (units[: 2 * start], units[2 * end :])
-                )
-                rows[row] = head + edit["newText"] + tail
-            self.texts[uri] = "\n".join(rows)
+            units = self.texts[uri].encode("utf-16-le")
+            rows = (len(it.encode("utf-16-le")) + 2 for it in self.texts[uri].split("\n"))
+            homes = [0, *itertools.accumulate(rows)]
+            for edit in sorted(edits, key=lambda it: corners(it["range"])[:2])[::-1]:
+                ends = edit["range"]["start"], edit["range"]["end"]
+                start, end = (homes[it["line"]] + 2 * it["character"] for it in ends)
+                units = units[:start] + edit["newText"].encode("utf-16-le") + units[end:]
+            self.texts[uri] = units.decode("utf-16-le")
         return self.texts[self.uri]
 
     def rename(self, text, name, path=None):
@@ -163,7 +162,7 @@ def test_a_tokenised_file_gets_one_finding_and_no_edits(editor, tmp_path, encodi
         ("10 DEF S¦EG", "`DEF SEG"),
         ("10 ¦? 1", "`PRINT ["),
         ("10 DEFINT A\n20 A=1\n30 PRINT ¦A:A=2", "`A%`: integer variable\n\nSet in 20, 30."),
-        ("10 DIM A$(3)\n20 PRINT ¦A$(1)", "string array\n\nDimensioned in 10.\n\nNever set."),
+        ("10 DIM A$(3)\n20 PRINT ¦A$(1)", "string array\n\nDimensioned in 10.\n\nNot set"),
         ("10 DEF FNA(X)=X\n20 PRINT ¦FNA(1)", "10 DEF FNA(X)=X"),
         ('10 PRINT "😀😀😀😀":GOSUB 2¦0\r\n20 RETURN \'```\r\n', "````basic\n20 RETURN '```\n````"),
         ("10 GOSUB 20\n¦20 RETURN", "Called from 10."),
@@ -249,6 +248,14 @@ def test_rename_is_refused_if_a_chained_program_cannot_follow(editor, suite):
         editor.rename(MENU.replace("SCORE=", "¦SCORE="), "PTS", menu)
     with pytest.raises(Refused, match="cannot be found"):
         editor.rename('10 ¦A=1:CHAIN "GONE",,ALL', "B", menu)
+
+
+def test_rename_follows_a_name_in_a_variable_only_if_it_is_known(editor, suite):
+    menu, game = suite
+    editor.rename('10 ¦SCORE=1:P$="GAME":CHAIN P$,,ALL', "PTS", menu)
+    assert editor.texts[game.as_uri()] == GAME.replace("SCORE", "PTS")
+    with pytest.raises(Refused, match="cannot be found"):
+        editor.rename("10 ¦SCORE=1:INPUT P$:CHAIN P$,,ALL", "PTS", menu)
 
 
 def test_outline(editor):
@@ -345,6 +352,13 @@ def test_rename(editor, text, name, result):
 def test_rename_is_refused(editor, text, name, reason):
     with pytest.raises(Refused, match=reason):
         editor.rename(text, name)
+
+
+def test_a_quick_fix(editor):
+    editor.open('10 CLS\r\n20 PRINT "😀"\r\n30 GOTO 1O\r\n')
+    fix = editor.actions(2, 2)["Change 1O to 10"]
+    assert fix["diagnostics"][0]["code"]
+    assert editor.apply(fix["edit"]["changes"]).endswith("30 GOTO 10\r\n")
 
 
 def test_renumbering(editor):
