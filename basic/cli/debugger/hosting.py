@@ -8,6 +8,7 @@ from basic.base.errors import Exit, Halt, UsageError
 from basic.cli import results
 from basic.cli.launch import has_display, open_host
 from basic.cli.options import Options
+from basic.cli.places import explain_with_place
 from basic.cli.run import read_script
 from basic.cli.signals import Signals
 from basic.cli.start import prepare
@@ -40,6 +41,7 @@ def debug(options: Options, front: Front, reversible: bool = True) -> int:
                 debugger = HostedDebugger(
                     host, start.settings, options.profile, reversible and not options.capture
                 )
+                debugger.bench.interpreter.explain = explain_with_place
                 with signals.watching(host):
                     status = front(host, debugger, start.program)
                 interpreter, profiler = debugger.bench.interpreter, debugger.bench.profiler

@@ -195,7 +195,7 @@ def test_an_error_stops_in_a_tokenised_program_and_is_explained(editor):
     assert editor.ask("source", **editor.frames()[0]["source"])["content"] == "10 X=A(11)\n"
     info = editor.ask("exceptionInfo", threadId=1)
     assert "Subscript out of range" in info["exceptionId"] and "DIM" in info["description"]
-    assert editor.finish() == 1
+    assert editor.finish() == 1 and "T.BAS:10:" in editor.output
 
 
 @pytest.mark.parametrize("headless", [True, False])
@@ -227,6 +227,14 @@ def test_no_debug_takes_the_options_of_a_run(editor):
     assert editor.finish("configurationDone") == 3
     assert "1.41421356237" in (editor.folder / "s.txt").read_text()
     assert "ran out of keys in line 20" in editor.output
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_it_runs_headless(tmp_path):
+    editor = Editor(tmp_path)
+    editor.launch("10 INPUT A: PRINT A*2\n", headless=False, keys=editor.file("keys", "4\n"))
+    assert (editor.finish("configurationDone"), editor.output) == (0, "? 4\n 8 \n")
+    editor.close()
 
 
 def test_a_window_that_stays_waits_at_the_end(editor):
