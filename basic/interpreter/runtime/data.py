@@ -29,39 +29,41 @@ class Data:
         self.restore()
 
     def restore(self, line: int = 0) -> None:
-        self._number = bisect_left(self._all(), (line,)) if line else 0
-        self._position = 0
-        self._last_number: int | None = None  # where in this DATA statement one was read
+        # Which DATA statement, where in it, and where in it a number was last read.
+        number = bisect_left(self._all(), (line,)) if line else 0
+        self.pointer: tuple[int, int, int | None] = number, 0, None
 
     def peek(self, type_: Type, recover: Callable[[SoftError], Any]) -> Any:
         """The next item, which is not used up until `advance`."""
+        number, position, last_number = self.pointer
         try:
-            line, offset, text = self._all()[self._number]
+            line, offset, text = self._all()[number]
         except IndexError:
             raise BasicError(Error.OUT_OF_DATA) from None
         try:
-            value, self._end = read_item(text, self._position, type_)
+            value, self._end = read_item(text, position, type_)
         except SoftError as error:
             value, self._end = recover(error)
         if type_ is STRING:
-            if b":" in value and not text[self._position :].lstrip(b" ").startswith(b'"'):
+            if b":" in value and not text[position:].lstrip(b" ").startswith(b'"'):
                 # A stray quote hid this colon from the cruncher, but it still ends the DATA.
                 value = value.partition(b":")[0].rstrip(b" ")
                 self._end = len(text)
-            return self._text.literal(line, offset + text.find(value, self._position), value)
-        if value or has_digits(text, self._position):
-            self._last_number = self._position
-        elif type_ is DOUBLE and self._last_number is not None:
-            return with_leftovers(value, text[self._last_number :])
+            return self._text.literal(line, offset + text.find(value, position), value)
+        if value or has_digits(text, position):
+            self.pointer = number, position, position
+        elif type_ is DOUBLE and last_number is not None:
+            return with_leftovers(value, text[last_number:])
         return value
 
     def advance(self) -> None:
         """Moves past the item just read, unless something other than a comma follows it."""
-        line, offset, text = self._statements[self._number]
+        number, _, last_number = self.pointer
+        line, offset, text = self._statements[number]
         if self._end == len(text):
-            self._number, self._position, self._last_number = self._number + 1, 0, None
+            self.pointer = number + 1, 0, None
         elif text.startswith(b",", self._end):
-            self._position = self._end + 1
+            self.pointer = number, self._end + 1, last_number
         else:
             raise BasicError(Error.SYNTAX, line, offset=offset + self._end)
 

@@ -111,14 +111,23 @@ def _attribute(machine: Machine, number: int) -> int:
     return in_range(number, 0, screen.mode.colours - 1 if screen.modes.driver.is_strict else 15)
 
 
-@command("palette", Judged(INTEGER, _attribute), INTEGER, fault=Error.SYNTAX, shows="frame")
+@command(
+    "palette",
+    Judged(INTEGER, _attribute),
+    INTEGER,
+    fault=Error.SYNTAX,
+    junk=Junk.REFUSED,
+    shows="frame",
+)
 def palette(machine: Machine, attribute: int | None, colour: int) -> None:
     """Sets the colour that an attribute shows, or restores them all."""
     screen = machine.screen
     if attribute is None:
         screen.palette.reset()
-    else:
+    elif screen.modes.shared_memory:  # a Tandy heeds the sign
         _assign(screen, {attribute: colour if colour < 0 else colour & 0xFF})
+    elif colour & 0xFF != _KEEP & 0xFF:  # only the low byte counts
+        _assign(screen, {attribute: colour & 0xFF})
 
 
 @statement("palette_using", shows="frame")

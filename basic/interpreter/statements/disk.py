@@ -19,7 +19,6 @@ def list_files(machine: Machine, mask: bytes | None) -> None:
         drive = drives.drive_of(mask)
     except BasicError as error:
         raise BasicError(Error.FILE_NOT_FOUND, hint=error.hint) from None
-    console.start_line()
     console.write(drives.current_folder(drive) + b"\r")
     for entry in listing(directory, mask):
         machine.glance()

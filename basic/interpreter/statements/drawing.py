@@ -75,6 +75,10 @@ def _plot(binder: Binder, point: nodes.Point, colour: Evaluate) -> Step:
 def point(binder: Binder, first: Node, second: Node | None = None) -> Expression:
     """The colour of a point, or one coordinate of the last point."""
     canvas = binder.machine.canvas
+    if first.rule == "cut_short":  # only a bracket would have made it the form with one number
+        read = binder.expression(first.children[0]).evaluate
+        move = bind_point(binder, nodes.Point("point", [None, first, first]))
+        return Expression(INTEGER, lambda: (read(), move()))
     if second is None:
         which = binder.value(first, INTEGER)
 

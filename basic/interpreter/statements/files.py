@@ -3,7 +3,14 @@
 from basic.base.errors import Error
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import Failure, Step
-from basic.interpreter.runtime.binding.registry import BYTE, Junk, command, function, statement
+from basic.interpreter.runtime.binding.registry import (
+    BYTE,
+    Judged,
+    Junk,
+    command,
+    function,
+    statement,
+)
 from basic.interpreter.runtime.files.channel import FileMode, bad_mode
 from basic.interpreter.runtime.files.table import Access
 from basic.interpreter.runtime.machine import Machine
@@ -36,11 +43,25 @@ def open_(
     return lambda: binder.machine.files.open(path(), number(), mode, length(), rights)
 
 
-@command("open_short", STRING, BYTE, STRING, INTEGER, junk=Junk.REFUSED, delegates=True, files=(2,))
-def open_short(machine: Machine, letter: bytes, number: int, name: bytes, size: int | None) -> None:
+def _mode(machine: Machine, letter: bytes) -> FileMode:
+    return next((mode for mode in FileMode if mode.value == letter[:1].upper()), None) or bad_mode()
+
+
+@command(
+    "open_short",
+    Judged(STRING, _mode),
+    BYTE,
+    STRING,
+    INTEGER,
+    junk=Junk.REFUSED,
+    delegates=True,
+    files=(2,),
+)
+def open_short(
+    machine: Machine, mode: FileMode, number: int, name: bytes, size: int | None
+) -> None:
     """OPEN in its older form, with a letter for the mode."""
-    mode = next((mode for mode in FileMode if mode.value == letter[:1].upper()), None)
-    machine.files.open(name, number, mode or bad_mode(), size)
+    machine.files.open(name, number, mode, size)
 
 
 @statement("close")
@@ -55,7 +76,7 @@ def close(binder: Binder, *trees: Node) -> Step:
     return close_each if numbers else files.close_all
 
 
-@command("reset")
+@command("reset", junk=Junk.REFUSED)
 def reset(machine: Machine) -> None:
     """Close all files."""
     machine.files.close_all()

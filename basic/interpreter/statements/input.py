@@ -185,16 +185,19 @@ def _is_acceptable(machine: Machine, reply: bytes, types: list[Type | None]) -> 
 
 
 def _bind_fill(machine: Machine, place: Place) -> Callable[[Reader], None]:
-    type_, assign = place.type, place.assign
-    if type_ is STRING:
-        return lambda file: assign(file.read_string())
+    type_, locate, keep = place.type, place.locate, machine.heap.keep
 
-    def fill(file: Reader) -> None:
+    def fill_string(file: Reader) -> None:
+        slot = locate()
+        slot.value, slot.pointer = keep(file.read_string())
+
+    def fill_number(file: Reader) -> None:
+        slot = locate()
         # What follows the number in its item is passed over without complaint.
         try:
             value, _ = read_item(file.read_number(), 0, type_)
         except SoftError as error:
             value, _ = machine.recover(error)
-        assign(value)
+        slot.value = value
 
-    return fill
+    return fill_string if type_ is STRING else fill_number

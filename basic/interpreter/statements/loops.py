@@ -121,12 +121,17 @@ def _advance(machine: Machine, counter: ValueCell, step: float) -> Any:
 @statement("while", brief=True, holds=(8,), takes="any", skips_rest=True)
 def while_(binder: Binder, condition: Node) -> Step:
     """Start a loop, or skip it if its condition is false."""
-    stack, here = binder.machine.stack, binder.statement
-    closer = find_closer(binder.machine.code, here)
+    stack, code, here = binder.machine.stack, binder.machine.code, binder.statement
+    closer = find_closer(code, here)
     if closer is None:
         return Failure(Error.WHILE_WITHOUT_WEND)
     test = binder.condition(condition)
-    loop, after = WhileLoop(here, closer), binder.machine.code.after(closer)
+    loop, after = WhileLoop(here, closer), code.after(closer)
+    # Junk is met by whoever goes on from it: WEND after the WHILE, and WHILE after the WEND.
+    if binder.has_junk:
+        loop.body = code.junk_of(here)
+    if closer.span.lexemes[1:]:
+        after = code.junk_of(closer)
 
     def begin() -> Statement | None:
         stack.leave_loop(here)

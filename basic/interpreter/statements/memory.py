@@ -10,6 +10,7 @@ from basic.interpreter.runtime.binding.registry import (
     ADDRESS,
     ANY,
     BYTE,
+    Judged,
     Junk,
     command,
     expression,
@@ -85,15 +86,21 @@ def variable_pointer(binder: Binder, target: Node) -> Expression:
 
 def _bind_address(binder: Binder, target: Node) -> Evaluate:
     address_of = binder.machine.space.address_of
+    if target.rule == "cut_short":  # the bracket is missed before the variable is
+        return binder.expression(target).evaluate
     locate = binder.slot_read(target) or binder.place(target).locate
     return lambda: address_of(locate())
 
 
-@function("varptr_file", BYTE, returns=INTEGER, of_machine=True)
-def file_block_address(machine: Machine, number: int) -> int:
-    """Where a file number's block lies in BASIC's segment."""
+def _file_number(machine: Machine, number: int) -> int:
     if number > machine.settings.max_files:
         raise BasicError(Error.BAD_FILE_NUMBER)
+    return number
+
+
+@function("varptr_file", Judged(BYTE, _file_number), returns=INTEGER, of_machine=True)
+def file_block_address(machine: Machine, number: int) -> int:
+    """Where a file number's block lies in BASIC's segment."""
     return wrap(machine.settings.file_address(number))
 
 

@@ -5,8 +5,8 @@ from typing import NoReturn
 
 from basic.base.errors import BasicError, Break, Error, Finished
 from basic.interpreter.runtime.binding.binder import Binder
-from basic.interpreter.runtime.binding.expression import Failure, Step
-from basic.interpreter.runtime.binding.registry import ADDRESS, Junk, statement
+from basic.interpreter.runtime.binding.expression import Evaluate, Failure, Step
+from basic.interpreter.runtime.binding.registry import ADDRESS, Judged, Junk, statement
 from basic.interpreter.runtime.chaining import Common, common_names, forget_variables
 from basic.interpreter.runtime.code import Statement
 from basic.interpreter.runtime.editing import install, refuse_protected, store_line, warn
@@ -44,12 +44,24 @@ def run(binder: Binder, line: Token | None) -> Step:
     return start
 
 
+def _bind_name(binder: Binder, name: Node, is_faulty: bool = False) -> Evaluate:
+    """The original opens a program's file before it reads on, and so before it meets a fault."""
+    is_faulty = is_faulty or binder.statement.parsed.fault is not None
+    return binder.value(name, Judged(STRING, _found) if is_faulty else STRING)
+
+
+def _found(machine: Machine, name: bytes) -> bytes:
+    if not machine.files.drives.device(name):
+        machine.files.drives.existing(name, EXTENSION)
+    return name
+
+
 @statement("run_file", junk=Junk.REFUSED, delegates=True, goes_on="if it fails", files=(0,))
 def run_file(binder: Binder, name: Node, option: str | None) -> Step:
     """Load a program and start it. With R, files stay open."""
-    machine, evaluate = binder.machine, binder.value(name, STRING)
     if option not in (None, "R"):
-        return Failure(Error.SYNTAX, evaluate)
+        return Failure(Error.SYNTAX, _bind_name(binder, name, is_faulty=True))
+    machine, evaluate = binder.machine, _bind_name(binder, name)
 
     def load_and_start() -> Statement:
         _load(machine, evaluate(), close_files=not option)
@@ -63,7 +75,7 @@ def load(binder: Binder, name: Node, option: str | None) -> Step:
     """Load a program."""
     if option:
         return run_file(binder, name, option)
-    machine, evaluate = binder.machine, binder.value(name, STRING)
+    machine, evaluate = binder.machine, _bind_name(binder, name)
 
     def load_and_stop() -> NoReturn:
         _load(machine, evaluate(), close_files=True)
@@ -75,7 +87,7 @@ def load(binder: Binder, name: Node, option: str | None) -> Step:
 @statement("merge", junk=Junk.REFUSED, delegates=True, goes_on="seldom", files=(0,))
 def merge(binder: Binder, name: Node) -> Step:
     """Add lines from a listing."""
-    machine, evaluate = binder.machine, binder.value(name, STRING)
+    machine, evaluate = binder.machine, _bind_name(binder, name)
 
     def merge_and_stop() -> NoReturn:
         refuse_protected(machine)
@@ -158,7 +170,9 @@ def chain(
 ) -> Step:
     """Run another program, passing variables."""
     machine = binder.machine
-    evaluate, start = binder.value(name, STRING), binder.optional(line, ADDRESS)
+    evaluate, start = _bind_name(binder, name), binder.optional(line, ADDRESS)
+    if not (line or everything or drop) and binder.statement.span.lexemes[-1].value == ",":
+        start = Failure(Error.MISSING_OPERAND)
 
     def hand_over() -> Statement:
         data, number = machine.files.read_whole(evaluate(), EXTENSION), start()

@@ -9,6 +9,7 @@ from basic.interpreter.runtime.binding.expression import Failure, Step
 from basic.interpreter.runtime.binding.registry import (
     ANY,
     BYTE,
+    POSITION,
     Junk,
     command,
     function,
@@ -135,7 +136,8 @@ def _set_device_width(machine: Machine, name: bytes, size: int) -> None:
 def cls(binder: Binder, *trees: Node | None) -> Step:
     """Clears everything (0), the graphics viewport (1) or the text window (2)."""
     machine, (part,) = binder.machine, binder.options(_without_last_comma(trees, 1), within(0, 2))
-    return lambda: clear(machine.console, machine.canvas, Part(part()) if trees else None)
+    has_part = len(trees) > 2 or any(trees)
+    return lambda: clear(machine.console, machine.canvas, Part(part()) if has_part else None)
 
 
 @statement("locate", junk=Junk.ILLEGAL, holds=(8, 10))
@@ -174,7 +176,7 @@ def _on_screen(console: Console, row: int, guards_last_row: bool = False) -> int
     return in_range(row, console.window.top, console.window.bottom)
 
 
-@command("view_print", BYTE, BYTE)
+@command("view_print", BYTE, BYTE, junk=Junk.REFUSED)
 def view_print(machine: Machine, top: int | None, bottom: int) -> None:
     """Confines printing and scrolling to some rows, or frees them."""
     console, frees_last_row = machine.console, machine.screen.modes.driver.frees_last_row
@@ -204,13 +206,21 @@ def key_line_(binder: Binder, word: str) -> Step:
     return list_keys if word == "LIST" else switch
 
 
-@command("key_macro", within(1, LAST_KEY), STRING)
-def define_key(machine: Machine, number: int, text: bytes) -> None:
+@statement("key_macro")
+def key_macro(binder: Binder, *trees: Node) -> Step:
     """Gives a function key its text, or names a key to be trapped."""
+    if any(first.value == "(" for first in binder.statement.span.lexemes[1:2]):  # as in KEY(1) ON
+        return Failure(Error.SYNTAX)
+    number, text = binder.options(trees, POSITION, STRING)
+    return lambda: _define_key(binder.machine, number(), text())
+
+
+def _define_key(machine: Machine, number: int, text: bytes) -> None:
     macros = machine.keys.macros
-    if FIRST_OWN_KEY <= number <= LAST_KEY and len(text) == 2:
+    names_key = number > len(macros) and len(text) == 2
+    if names_key and FIRST_OWN_KEY <= number <= LAST_KEY:
         machine.events.define_key(number, *text)
-    else:
+    elif not names_key or machine.screen.modes.shared_memory:  # only a Tandy refuses any other
         macros[in_range(number, 1, len(macros)) - 1] = text[:_LONGEST_MACRO].partition(b"\0")[0]
         machine.console.draw_keys()
 

@@ -13,9 +13,14 @@ from basic.interpreter.runtime.binding.expression import (
     Failure,
     Step,
     closed,
-    within,
 )
-from basic.interpreter.runtime.binding.registry import BYTE, expression, function, statement
+from basic.interpreter.runtime.binding.registry import (
+    BYTE,
+    POSITION,
+    expression,
+    function,
+    statement,
+)
 from basic.interpreter.runtime.binding.strings import bind_pair, made
 from basic.interpreter.runtime.machine import Machine
 from basic.language.syntax.nodes import Node
@@ -55,11 +60,9 @@ def right(text: bytes, count: int) -> bytes:
     return text[-count:] if count else b""
 
 
-@function("MID$", STRING, BYTE, BYTE, returns=STRING, cuts_string=True, holds=(8, 12, 14))
+@function("MID$", STRING, POSITION, BYTE, returns=STRING, cuts_string=True, holds=(8, 12, 14))
 def middle(text: bytes, start: int, count: int = LONGEST_STRING) -> bytes:
     """Part of a string, from a position on."""
-    if not start:
-        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
     return text[start - 1 : start - 1 + count]
 
 
@@ -86,12 +89,13 @@ def position(binder: Binder, *trees: Node) -> Expression:
     """Where one string first occurs in another, or 0."""
     first, *others = [binder.expression(tree) for tree in trees]
     if first.type is not STRING:
-        first = binder.coerce(first, within(1, 255))
+        first = binder.coerce(first, POSITION)
     is_whole = len(others) == (1 if first.type is STRING else 2)
-    texts = [
-        binder.coerce(other, STRING)
-        for other in (*others[:-1], closed(others[-1]) if is_whole else others[-1])
-    ]
+    if is_whole:
+        others[-1] = closed(others[-1])
+    texts = [binder.coerce(other, STRING) for other in others]
+    if len(others) == 2 and first.type is STRING:  # the bracket is missed before the type
+        texts[0] = others[0]
     if not is_whole:
         return Expression(INTEGER, Failure(Error.SYNTAX, first.evaluate, texts[0].evaluate))
     if first.type is STRING:
@@ -129,7 +133,7 @@ def replace_middle(binder: Binder, target: Node, at: Node, most: Node | None, so
     machine, place = binder.machine, binder.place(target)
     if place.type is not STRING:
         return Failure(Error.TYPE_MISMATCH, place.locate)
-    start, limit = binder.value(at, within(1, 255)), binder.optional(most, BYTE)
+    start, limit = binder.value(at, POSITION), binder.optional(most, BYTE)
     heap, read_source = machine.heap, _bind_source(binder, source)
 
     def replace() -> None:

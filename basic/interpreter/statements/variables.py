@@ -79,12 +79,13 @@ def _assign_variable(cell: ValueCell, source: Expression) -> Step:
 def swap(binder: Binder, first: Node, second: Node) -> Step:
     """Exchange the values of two variables or elements."""
     one = binder.place(first)
-    if isinstance(second, Variable) and binder.cell(second.name).offset is None:
-        one.locate()
-        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)  # now, as it may exist by the next try
+    is_new = isinstance(second, Variable) and binder.cell(second.name).offset is None
     other = binder.place(second)
     if one.type is not other.type:
         return Failure(Error.TYPE_MISMATCH, one.locate, other.locate)
+    if is_new:
+        one.locate()
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)  # now, as it exists by the next try
     locate_one, locate_other, heap = one.locate, other.locate, binder.machine.heap
 
     def exchange() -> None:
@@ -126,7 +127,7 @@ def erase(binder: Binder, *names: str) -> Step:
     return erase_all
 
 
-@statement("option_base", junk=Junk.REFUSED)
+@statement("option_base")
 def option_base(binder: Binder, number: Token) -> Step:
     """Set the lowest subscript of all arrays."""
     if number.value not in ((INTEGER, 0), (INTEGER, 1)):
@@ -206,7 +207,19 @@ def read(binder: Binder, *targets: Node) -> Step:
                 slot.value = value
             data.advance()
 
-    return read_all
+    def read_all_or_none() -> None:
+        """The pointer moves only if the statement gets to its end."""
+        start = data.pointer
+        try:
+            read_all()
+            if has_junk:
+                raise BasicError(Error.SYNTAX)
+        except BasicError:
+            data.pointer = start
+            raise
+
+    has_junk = binder.has_junk
+    return read_all_or_none if has_junk or len(places) > 1 else read_all
 
 
 @statement("restore", jumps="MENTION")

@@ -74,10 +74,12 @@ def _unsigned(number: int) -> int:
 def window(binder: Binder, on_screen: str | None = None, *points: Point) -> Step:
     """Sets the world coordinates of the viewport's corners, or goes back to pixels."""
     canvas, corners = binder.machine.canvas, _bind_corners(binder, points, SINGLE)
+    if binder.has_junk and not points:  # it is taken for the first corner
+        corners = [Failure(Error.SYNTAX)]
 
     def set_window() -> None:
         canvas.require_graphics()
-        if not points:
+        if not corners:
             canvas.set_window(None)
             return
         canvas.drop_window(*(axis.low for axis in canvas.axes))

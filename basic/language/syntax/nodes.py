@@ -185,6 +185,12 @@ def make_node(rule: str, children: list[Any]) -> Node:
     return _CLASSES.get(rule, Node)(rule, children)
 
 
+def is_missing(operand: Node | None) -> bool:
+    while operand and operand.rule == "cut_short":
+        operand = operand.children[0]
+    return isinstance(operand, Missing)
+
+
 def with_error(operand: Node | None, error: int) -> Node | None:
     """The same operand, but that if a fault comes at it, that raises `error`."""
     if operand is None or operand.rule not in ("missing", "cut_short"):

@@ -22,7 +22,7 @@ from basic.language.syntax.tokens import OPTIONAL
 from basic.language.values.types import INTEGER, SINGLE, Typed
 
 # What to try, in this order, to bring a faulty statement to an end.
-_FILLERS = ("=", "THEN", "TO", ";", "AS", "GOTO", "GOSUB", "ON", "(", "-", ",")
+_FILLERS = ("=", "THEN", "TO", ";", "AS", "GOTO", "GOSUB", "ON", ",", "(", "-")
 _LONGEST_COMPLETION = 1000
 
 
@@ -80,8 +80,11 @@ class _Parse:
 
     def run(self) -> Parsed:
         while self.lexemes:
-            if not self.take_lexeme():
+            if self.take_lexeme():
+                continue
+            if not self.feed("_UNREAD", None):
                 return self.complete(self.lexemes[0].start)
+            break
         return Parsed(self.finish()) if self.accepts(END) else self.complete(self.end)
 
     def accepts(self, terminal: str) -> bool:

@@ -21,6 +21,7 @@ from basic.interpreter.runtime.binding.expression import (
     Kind,
     Place,
     Step,
+    closed,
     cut_short,
     within,
 )
@@ -30,6 +31,7 @@ from basic.interpreter.runtime.machine import Machine
 from basic.language.syntax import nodes
 from basic.language.syntax.nodes import Node
 from basic.language.syntax.parser import cut_at_last_operand
+from basic.language.syntax.scanner import Lexeme
 from basic.language.values.types import INTEGER, SINGLE, STRING
 
 _MOST_BRIEF_LEXEMES = 48
@@ -76,6 +78,12 @@ class Binder:
         fault = self.statement.parsed.fault
         return bool(fault and fault.is_trailing)
 
+    @property
+    def misfit(self) -> Lexeme | None:
+        """Where a faulty statement stops making sense, unless that is at its end."""
+        fault, lexemes = self.statement.parsed.fault, self.statement.span.lexemes
+        return next((each for each in lexemes if fault and each.start >= fault.offset), None)
+
     def watched(self, work: Evaluate) -> Evaluate:
         """`work`, with a glance from the host first: a whole batch of it might take too long."""
         glance = self.machine.host.glance
@@ -98,6 +106,10 @@ class Binder:
 
     def operand(self, tree: Node, kind: Kind) -> Expression:
         return self.coerce(self.expression(tree), kind)
+
+    def enclosed(self, tree: Node, kind: Kind) -> Expression:
+        """An operand that is judged only once the comma or bracket after it has been found."""
+        return self.coerce(closed(self.expression(tree)), kind)
 
     def coerce(self, expression: Expression, kind: Kind) -> Expression:
         if expression.cut:
@@ -123,7 +135,7 @@ class Binder:
         self.has_too_many = len(trees) > len(kinds)
         if self.has_too_many and self._junk is not Junk.STUMBLES:
             bound[-1] = Failure(Error.SYNTAX, bound[-1])
-        elif self.has_junk and len(trees) < len(kinds):
+        elif (self.has_junk or self.has_too_many) and kinds and padded[len(kinds) - 1] is None:
             bound[-1] = Failure(Error.SYNTAX)
         return bound
 

@@ -8,6 +8,7 @@ from basic.interpreter.runtime.binding.expression import (
     ADDRESS,
     ANY,
     BYTE,
+    POSITION,
     Coercion,
     Expression,
     constant,
@@ -21,10 +22,10 @@ def coerce(bound: Expression, kind: Type | Coercion, recover: Recover) -> Expres
         return bound
     if kind is ANY:
         return _typed(bound)
-    if kind is BYTE:
+    if kind in (BYTE, POSITION):
         is_plain = bound.type in (INTEGER, SINGLE)
         number = bound if is_plain else coerce(bound, INTEGER, recover)
-        return _convert(number, _to_byte, INTEGER, recover)
+        return _convert(number, _to_byte if kind is BYTE else _to_position, INTEGER, recover)
     if kind is ADDRESS:
         return _convert(coerce(bound, SINGLE, recover), integer.to_address, INTEGER, recover)
     assert isinstance(kind, Type)
@@ -60,6 +61,13 @@ def _to_byte(number: float) -> int:
     if integer.from_single(number):
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
     return 0
+
+
+def _to_position(number: float) -> int:
+    if 0.5 <= number < 255.5:
+        return number if type(number) is int else int(number + 0.5)
+    integer.from_single(number)  # Overflow comes first
+    raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
 
 
 def _typed(bound: Expression) -> Expression:

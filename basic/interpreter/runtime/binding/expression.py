@@ -16,11 +16,13 @@ class Coercion(Enum):
     """What an argument can be asked for as, besides the four types."""
 
     BYTE = "an integer from 0 to 255"
+    POSITION = "an integer from 1 to 255"
     ADDRESS = "a number from -32768 to 65535, as 0 to 65535"
     ANY = "any value, as a Typed"
 
 
 BYTE, ADDRESS, ANY = Coercion.BYTE, Coercion.ADDRESS, Coercion.ANY
+POSITION = Coercion.POSITION
 
 
 class Judged(NamedTuple):

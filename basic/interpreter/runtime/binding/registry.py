@@ -12,6 +12,7 @@ from basic.interpreter.runtime.binding.expression import (
     ADDRESS,
     ANY,
     BYTE,
+    POSITION,
     Expression,
     Judged,
     Kind,
@@ -19,10 +20,10 @@ from basic.interpreter.runtime.binding.expression import (
     within,
 )
 from basic.interpreter.runtime.binding.meanings import EXPRESSIONS, FACTS, STATEMENTS, Facts, Junk
-from basic.language.syntax.nodes import with_error
+from basic.language.syntax.nodes import is_missing, with_error
 from basic.language.values.types import STRING, Type
 
-__all__ = ["ADDRESS", "ANY", "BYTE", "Judged", "Junk", "within"]  # handed on to the statements
+__all__ = ["ADDRESS", "ANY", "BYTE", "POSITION", "Judged", "Junk", "within"]  # for the statements
 
 BindStatement = TypeVar("BindStatement", bound=Callable[..., Step])
 BindExpression = TypeVar("BindExpression", bound=Callable[..., Expression])
@@ -65,7 +66,10 @@ def command(
 
     def register(act: Plain) -> Plain:
         def bind(binder: Binder, *trees: Any) -> Step:
-            machine, arguments = binder.machine, binder.options(_faulting(trees, fault), *kinds)
+            machine, arguments = (
+                binder.machine,
+                binder.options(_faulting(binder, trees, fault), *kinds),
+            )
             return lambda: act(machine, *[argument() for argument in arguments])
 
         bind.__doc__ = act.__doc__
@@ -91,11 +95,9 @@ def function(
 
     def register(compute: Plain) -> Plain:
         def bind(binder: Binder, *trees: Any) -> Expression:
-            arguments = [
-                binder.operand(*pair) for pair in zip(_faulting(trees, fault), kinds, strict=False)
-            ]
-            if cuts_string:
-                arguments[0] = strings.holding(arguments[0])
+            pairs = zip(_faulting(binder, trees, fault), kinds, strict=False)
+            arguments = [strings.holding(binder.enclosed(*next(pairs)))] if cuts_string else []
+            arguments += [binder.operand(*pair) for pair in pairs]
             call = MethodType(compute, binder.machine) if of_machine else compute
             evaluate = bind_call(call, arguments, binder.machine.recover)
             if returns is STRING:
@@ -109,5 +111,11 @@ def function(
     return register
 
 
-def _faulting(trees: tuple[Any, ...], error: Error | None) -> tuple[Any, ...]:
-    return tuple(with_error(tree, error) for tree in trees) if error else trees
+def _faulting(binder: Binder, trees: tuple[Any, ...], error: Error | None) -> tuple[Any, ...]:
+    """An argument that is left out or cut short raises `error`. Junk in its place does not."""
+    if not error:
+        return trees
+    is_junk = binder.misfit is not None and binder.misfit.value != ","
+    return tuple(
+        tree if is_junk and is_missing(tree) else with_error(tree, error) for tree in trees
+    )
