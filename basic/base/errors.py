@@ -115,7 +115,6 @@ class SoftError(BasicError):
 class Unsupported(Enum):
     """What the machine lacks. The value is the advice."""
 
-    SERIAL = "pybasic does not support serial ports (COM1:, COM2:)"
     TANDY = "this is Tandy 1000 and PCjr BASIC, which --machine tandy runs"
     TERM = "pybasic does not support TERM, the PCjr's terminal program"
 

@@ -13,6 +13,7 @@ from basic.cli.options import Options
 from basic.hosts.base import HostError
 from basic.hosts.headless import HeadlessHost
 from basic.hosts.streams import StandardInput, StandardStreams
+from basic.pc.serial.cable import Cable
 
 if TYPE_CHECKING:
     from basic.hosts.live import LiveHost, Setup
@@ -24,7 +25,9 @@ def open_host(
 ) -> Iterator["HeadlessHost | LiveHost"]:
     """On the way out it may raise Halt, if printing is not taken or a capture was cut short."""
     with ExitStack() as ending:
+        cables = {n: ending.enter_context(closing(it)) for n, it in _cables(options).items()}
         if live := _live_host(options, script, title, may_take_terminal, ending):
+            live.cables = cables
             if script is None and sys.stdin and not sys.stdin.isatty():
                 live.more_keys = partial(_type_piped_input, StandardInput(), live)
             with closing(live), _ending_capture(lambda has_run: live.camera.end(has_run)):
@@ -37,6 +40,7 @@ def open_host(
             "timeout": options.timeout,
             "output": streams.write,
             "notes": streams.note,
+            "cables": cables,
         }
         host: HeadlessHost
         if options.capture:
@@ -49,6 +53,15 @@ def open_host(
             host = HeadlessHost(script or "", **wiring)
         streams.check_stop, host.flush = host.check_stop, streams.flush
         yield host
+
+
+def _cables(options: Options) -> dict[int, Cable]:
+    """They belong to the host, which no file of switches, batch file or page can choose."""
+    if not (names := {n: it for n, it in enumerate((options.com1, options.com2), 1) if it}):
+        return {}
+    from basic.hosts.cable import SerialCable
+
+    return {number: SerialCable(name) for number, name in names.items()}
 
 
 @contextmanager

@@ -45,13 +45,14 @@ _RARER = """\
   --monitor KIND          colour, green, amber or composite
   --fullscreen, --mute    start on the whole screen; make no sound
   --joystick keys         the arrows, Z and X stand in for a joystick
+  --com1, --com2 PORT     attach a serial port: COM3, /dev/ttyUSB0, loop://
   --codepage N            437, 850, 866, 1252 and others
   --loose-keywords        accept FORI=1TO9, as other BASICs do
   --as-original           read and save files just as GW-BASIC does
   --clock DATETIME        a repeatable clock, from 1987-06-15T12:00:07, say
   --stay                  headless: go on at Ok when the program ends
   --quota MB              the most that a run may write (256)
-  /D /F:n /S:n /M:n       GW-BASIC's own switches
+  /D /F:n /S:n /M:n /C:n  GW-BASIC's own switches
   --version
 """
 _MONITORS = "colour", "green", "amber", "composite"
@@ -69,6 +70,8 @@ class Options(argparse.Namespace):
     joystick: str
     mount: list[tuple[str, Path]]
     printer: Path | None
+    com1: str | None
+    com2: str | None
     quota: int
     codepage: Codepage
     keys: Path | None
@@ -154,6 +157,8 @@ def _parser() -> Parser:
     parser.add_argument("--joystick", choices=("auto", "keys"), default="auto")
     parser.add_argument("--mount", type=mount_option, action="append", default=[])
     parser.add_argument("--quota", type=_megabytes, default=DEFAULT_QUOTA)
+    parser.add_argument("--com1")
+    parser.add_argument("--com2")
     parser.add_argument("--keys", type=Path)
     parser.add_argument("--clock", type=_start_time)
     parser.add_argument("--timeout", type=seconds_option)

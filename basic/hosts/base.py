@@ -1,7 +1,7 @@
 """What every host shares: the key script, the limits on a run, and taped readings."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from math import inf
 from typing import Protocol
@@ -13,6 +13,7 @@ from basic.pc.clock import NO_READING, Clock
 from basic.pc.host import POLL_INTERVAL
 from basic.pc.input.keyboard import KeyLine
 from basic.pc.input.supply import MousePointer, MouseState, Pen
+from basic.pc.serial.cable import Cable
 from basic.pc.sound.tone import Tone
 from basic.pc.tape import LONG_PAST, Journal
 from basic.pc.video.screen import Screen
@@ -67,6 +68,7 @@ class BaseHost:
     typist: Typist
     pointer: MousePointer | None = None
     controls = Controls()
+    cables: Mapping[int, Cable] = {}
     transcript: Callable[[bytes], None] | None = None
     mend: Callable[[str], str] = str
     look_at_files: Callable[[bool], object] = bool  # see launch/reloading.py
@@ -129,6 +131,8 @@ class BaseHost:
         """For another machine. The time limit stands."""
         self._script, self._stop_reason, self.has_stopped = script, None, False
         self.pointer, self.on_speed_change = None, nothing
+        for cable in self.cables.values():
+            cable.close()
 
     def stop(self, reason: Exit) -> None:
         """End the run as soon as that is safe. A signal handler or another thread may call this."""

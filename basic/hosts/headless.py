@@ -1,7 +1,7 @@
 """The host with no display: keys come from a script or a stream, and a run never sleeps."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Protocol
 
@@ -12,8 +12,10 @@ from basic.hosts.replay.typist import IDLE_POLLS
 from basic.pc.clock import Clock
 from basic.pc.host import POLL_INTERVAL
 from basic.pc.input.supply import MouseState
+from basic.pc.serial.cable import Cable
 
 _REST = 0.05  # seconds
+_DELAY_TURN = 0.001  # seconds for one turn of an empty loop, about as on an XT
 IDLE_MOUSE_POLLS = 2000  # with no look at the keyboard: the program is waiting for a click
 
 
@@ -44,6 +46,7 @@ class HeadlessHost(BaseHost):
     `keys` is a key script, and `more_keys` is asked when that has run out. `start` sets the
     scripted clock. The run is ended after `timeout` seconds.
     `output` takes the transcript, and `notes` pybasic's own messages.
+    With `cables` it does sleep, since what is at their far ends takes real time.
     """
 
     def __init__(
@@ -55,8 +58,10 @@ class HeadlessHost(BaseHost):
         timeout: float | None = None,
         output: Callable[[str], object] | None = None,
         notes: Notes = say,
+        cables: Mapping[int, Cable] = {},
     ) -> None:
-        super().__init__(Clock(start), keys, timeout, notes)
+        super().__init__(Clock(start, real_time=bool(cables)), keys, timeout, notes)
+        self.cables = cables
         self.more_keys = more_keys
         self._is_within_line = False  # the last key went into a line, and did not end it
         self._idle_mouse_polls = 0
@@ -71,7 +76,8 @@ class HeadlessHost(BaseHost):
     def begin_again(self, keys: str, start: datetime | None) -> None:
         """Makes ready for another machine to be attached."""
         self._start_afresh(keys)
-        self.take_up({"clock": Clock(start), "poll_interval": POLL_INTERVAL})
+        clock = Clock(start, real_time=bool(self.cables))
+        self.take_up({"clock": clock, "poll_interval": POLL_INTERVAL})
 
     def attend_until(self, is_over: Callable[[], bool]) -> None:
         self.flush()
@@ -90,8 +96,15 @@ class HeadlessHost(BaseHost):
 
     def wait(self, seconds: float) -> None:
         self.clock.skip(seconds)
+        self._sleep_for_cables(seconds)
         self.check_stop()
         self.typist.turn()
+
+    def delay_loop(self, turns: int) -> None:
+        if self._is_listening:
+            self._sleep_for_cables(turns * _DELAY_TURN)
+            self.check_stop()
+        super().delay_loop(turns)
 
     def read_key(self) -> int:
         self.waits += 1
@@ -113,7 +126,8 @@ class HeadlessHost(BaseHost):
         self._idle_mouse_polls = 0
         self._refusals_forgiven = min(self._refusals_forgiven, self.typist.refusals)
         if not self.typist and self.typist.refusals:
-            if self.typist.refusals - self._refusals_forgiven + 1 >= IDLE_POLLS:
+            is_idle = self.typist.refusals - self._refusals_forgiven + 1 >= IDLE_POLLS
+            if is_idle and not self._is_listening:
                 self._wait_for_keys()
             elif self.more_keys:
                 self.more_keys(self, False)
@@ -132,6 +146,18 @@ class HeadlessHost(BaseHost):
                     raise Halt(Exit.WANTED_KEY)
                 self._wait_for_keys()
         return super().poll_mouse()
+
+    @property
+    def _is_listening(self) -> bool:
+        """A program that looks at the keys may then be waiting for a serial port."""
+        return any(cable.is_open for cable in self.cables.values())
+
+    def _sleep_for_cables(self, seconds: float) -> None:
+        if self.cables:
+            self.flush()
+            until = time.monotonic() + seconds
+            while (left := until - time.monotonic()) > 0 and not self.must_stop:
+                time.sleep(min(left, _REST))
 
     def _wait_for_keys(self) -> None:
         if not (self.more_keys and self.more_keys(self, True)):

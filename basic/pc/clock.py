@@ -24,7 +24,7 @@ class Clock:
         self.tape = Tape()
         self.statements = 0
         self.reads = 0
-        self._scripted = start is not None
+        self.is_scripted = start is not None
         self._real_time = real_time
         self.stopwatch: Callable[[], float] = time.monotonic
         self._started = time.monotonic()
@@ -92,7 +92,7 @@ class Clock:
         return self.stopwatch() - self._started
 
     def _now(self) -> int:
-        if self._scripted:
+        if self.is_scripted:
             return self._origin + self.reads * SCRIPTED_STEP
         # Programs count on the time moving in the PC's ticks, 18.2 to the second.
         ticks = int(self._real_seconds() * TICKS_PER_SECOND)

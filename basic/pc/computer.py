@@ -12,6 +12,7 @@ from basic.pc.input.controllers import Controllers
 from basic.pc.input.keyboard import Keyboard, KeyLine
 from basic.pc.machines import Profile
 from basic.pc.ports import SystemPorts
+from basic.pc.serial.uart import ADDRESSES, Uart
 from basic.pc.sound.chip_speaker import ChipSpeaker
 from basic.pc.sound.sound_chip import SoundChip
 from basic.pc.sound.speaker import Speaker
@@ -36,6 +37,7 @@ class Computer:
         self.controllers = Controllers(host)
         BiosData(self.bus, self.clock, self.screen, self.keyboard, profile)
         SystemPorts(self.bus, self.keyboard.line, host, host)
+        self.uarts = {n: Uart(self.bus, host, n, self.keyboard.check_break) for n in ADDRESSES}
         host.attach(self.screen, self.keyboard.line)
 
     def _connect_speaker(self, attention: Callable[[], None]) -> Speaker:

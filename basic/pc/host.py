@@ -4,12 +4,13 @@ Each part of the machine is given only the one that it uses. Whatever waits or p
 A new kind of host implements none of this, but `hosts.live.device.Device`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
 from basic.pc.clock import Clock
 from basic.pc.input.keyboard import KeyLine, KeySupply
 from basic.pc.input.supply import ControllerSupply, MouseSupply
+from basic.pc.serial.cable import Cable
 from basic.pc.sound.tone import Loudspeaker
 from basic.pc.video.screen import Screen
 
@@ -60,5 +61,7 @@ class Display(Protocol):
 
 
 class Host(Input, Time, Display, Loudspeaker, Protocol):
+    cables: Mapping[int, Cable]  # by the number of the serial port
+
     def attach(self, screen: Screen, key_line: KeyLine) -> None:
         """Called once, before anything else."""

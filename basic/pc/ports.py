@@ -10,7 +10,7 @@ from basic.pc.sound.tone import Loudspeaker, Tone
 _TIMER_HERTZ = 1_193_182
 _PITCH, _KEYBOARD, _SPEAKER, _GAME_PORT = 0x42, 0x60, 0x61, 0x201
 _DMA, _PRINTER_LATCHES = range(9), (0x378, 0x37A)
-_IDLE_PORTS = {0x379: 0x87, 0x3FD: 0x60, **dict.fromkeys(_DMA, 0)}
+_IDLE_PORTS = {0x379: 0x87, **dict.fromkeys(_DMA, 0)}
 
 
 class SystemPorts:

@@ -1,6 +1,6 @@
 """Readings of the outside world, kept so that a run can be played again.
 
-Whatever a program can sense besides its keys (the time, the mouse, the shift keys) passes
+Whatever a program can sense besides its keys (the time, the mouse, a serial port) passes
 through a tape as a whole number on a named channel. So does the stride: how many statements
 run between two polls of the host, which decides where a trap or a Break lands. A cut
 is the count of statements at which a stride ended early, because the user would not wait.
@@ -14,7 +14,7 @@ from basic.pc.backlog import Backlog
 
 CHANNELS = (
     "date", "time", "elapsed", "shift", "waiting", "ahead",
-    "stick", "strig", "pen", "mouse", "stride", "cut",
+    "stick", "strig", "pen", "mouse", "stride", "cut", "com1", "com2", "lines1", "lines2",
 )  # fmt: skip
 LONG_PAST = 8  # added to the buttons of a mouse's reading that the next follows at once
 
@@ -29,7 +29,8 @@ class Journal(NamedTuple):
 class Tape:
     """Gives back loaded readings in place of live ones, and keeps them all if `recording`."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_aside: bool = False) -> None:
+        self.is_aside = is_aside  # from the run, which must still find all that has arrived
         self.recording = False
         self.recorded: dict[str, list[list[int]]] = {}  # runs of [value, times read]
         self.journal: Journal | None = None

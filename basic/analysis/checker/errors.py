@@ -1,6 +1,5 @@
 """What is sure to stop a program that reaches it, as far as its text shows."""
 
-import re
 from collections.abc import Iterator
 
 from basic.analysis.checker.finding import Finding
@@ -14,7 +13,6 @@ from basic.interpreter.runtime.binding.meanings import facts_of
 from basic.interpreter.runtime.code import Statement
 from basic.language.program.tandy_needs import tandy_feature
 from basic.language.syntax.nodes import Definition, Element, Node, Number
-from basic.language.syntax.scanner import Lexeme
 from basic.pc.machines import PC, Profile
 
 _QBASIC_MODES = (11, 12, 13)
@@ -73,8 +71,9 @@ def _foreign_settings(statement: Statement) -> Iterator[Finding]:
 
 def _faults_of(statement: Statement) -> Iterator[Finding]:
     tree, fault = statement.parsed
-    if feature := _unsupported(statement.span.lexemes):
-        yield Finding.error("unsupported", statement, feature[1].value, feature[0].start)
+    if [lexeme.value for lexeme in statement.span.lexemes] == ["TERM"]:
+        start = statement.span.lexemes[0].start
+        yield Finding.error("unsupported", statement, Unsupported.TERM.value, start)
     elif fault and tree and tree.rule == "def_fn":  # it is the call that fails
         offset, message = diagnose(statement, fault)
         yield Finding.failure("syntax", statement, message, offset).as_warning()
@@ -159,15 +158,3 @@ def _wrong_ranks(analysis: Analysis) -> Iterator[Finding]:
                     f"Subscript out of range: its DIM has {min(declared)} subscripts, not {rank}"
                 )
                 yield Finding.error("subscripts", use.statement, message, use.offset)
-
-
-def _unsupported(lexemes: list[Lexeme]) -> tuple[Lexeme, Unsupported] | None:
-    words = [lexeme.value for lexeme in lexemes]
-    for lexeme in lexemes:
-        if (
-            words[0] == "OPEN"
-            and lexeme.kind == "STRING"
-            and re.match(rb"(?i)COM\d:", lexeme.value)
-        ):
-            return lexeme, Unsupported.SERIAL
-    return (lexemes[0], Unsupported.TERM) if words == ["TERM"] else None

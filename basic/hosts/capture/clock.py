@@ -34,7 +34,7 @@ class FilmClock(Clock):
 
     def __init__(self, start: datetime | None) -> None:
         super().__init__(start or FIXED_START)
-        self._scripted = start is not None
+        self.is_scripted = start is not None
         self._held = 0.0
         self._time_of_day, self._elapsed = _Follower(), _Follower()
 
@@ -54,7 +54,7 @@ class FilmClock(Clock):
         self._time_of_day.is_adrift = self._elapsed.is_adrift = True
 
     def read(self) -> int:
-        is_given = self._scripted or self.tape.upcoming("time") is not None
+        is_given = self.is_scripted or self.tape.upcoming("time") is not None
         now = super().read()
         self.hold(self._time_of_day.shortfall(now / 100, self.film) if is_given else _READING_TAKES)
         return now

@@ -65,6 +65,7 @@ class FilmingHost(HeadlessHost):
 
     def wait(self, seconds: float) -> None:
         self.clock.skip(seconds)
+        self._sleep_for_cables(seconds)
         self._film()
         self.check_stop()
         self.typist.turn()

@@ -44,7 +44,7 @@ class Look:
     def value(self) -> Typed:
         """Raises BasicError."""
         machine, clock = self._machine, self._machine.clock
-        tape, reads, clock.tape = clock.tape, clock.reads, Tape()
+        tape, reads, clock.tape = clock.tape, clock.reads, Tape(is_aside=True)
         try:
             # Whatever drops the program's closures drops this mark too.
             if self not in machine.code.bodies or self._layout != machine.space.arrays_end:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from basic.interpreter.runtime.files.com_port import ComPort
 from basic.pc.clock import Clock
 from basic.pc.input.controllers import Controllers
 from basic.pc.input.keyboard import Keyboard
@@ -43,10 +44,11 @@ class Events:
         keyboard: Keyboard,
         speaker: Speaker,
         controllers: Controllers,
+        com_ports: list[ComPort],
         attention: Callable[[], None],
     ) -> None:
         self._clock, self._speaker, self._controllers = clock, speaker, controllers
-        self._keyboard, self._attention = keyboard, attention
+        self._keyboard, self._attention, self._com_ports = keyboard, attention, com_ports
         self._own_keys: dict[int, tuple[int, int]] = {}
         self.running = False  # keys are trapped only while a program runs
         keyboard.line.trap = self._key_pressed
@@ -103,6 +105,9 @@ class Events:
             self.timer.happen()
         if self.play.on and self._speaker.ran_low(self._few_notes):
             self.play.happen()
+        for trap, port in zip(self.ports.values(), self._com_ports, strict=True):
+            if trap.on and not (trap.held or trap.pending) and port.has_news():
+                trap.happen()
         if self.pen.on and self._controllers.pen_went_down():
             self.pen.happen()
         if any(trap.on for trap in self.triggers.values()):

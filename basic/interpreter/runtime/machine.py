@@ -27,6 +27,7 @@ from basic.interpreter.runtime.data import Data
 from basic.interpreter.runtime.error_trap import ErrorTrap
 from basic.interpreter.runtime.events import Events
 from basic.interpreter.runtime.files.backups import Backups
+from basic.interpreter.runtime.files.com_port import ComPort
 from basic.interpreter.runtime.files.data_text import DataFiles
 from basic.interpreter.runtime.files.records import RecordBuffer
 from basic.interpreter.runtime.files.table import Files
@@ -88,7 +89,12 @@ class Machine:
         self.data = Data(self.program, self.text)
         self.errors = ErrorTrap()
         self.events = Events(
-            host.clock, self.keyboard, self.speaker, self.controllers, self.attention
+            host.clock,
+            self.keyboard,
+            self.speaker,
+            self.controllers,
+            [*self.files.devices.ports.values()],
+            self.attention,
         )
         self.tracing = False
         self.stopped_at: Statement | None = None  # where CONT goes on
@@ -133,6 +139,10 @@ class Machine:
             number: RecordBuffer(self.heap, settings.buffer_address(number), settings.max_record)
             for number in range(1, settings.max_files + 1)
         }
+        ports = {}
+        for number, uart in self.pc.uarts.items():
+            uart.on_send = partial(quota.spend, 0)  # it cannot be undone
+            ports[b"COM%d" % number] = ComPort(uart, settings.com_buffer, self._tell_of_port)
         return Files(
             drives,
             self.console,
@@ -144,7 +154,13 @@ class Machine:
             settings.max_record,
             None if settings.as_original else DataFiles(self.screen.codepage, host.notify),
             Backups(drives, host.notify, not settings.as_original),
+            ports,
         )
+
+    def _tell_of_port(self, message: str, is_error: bool) -> None:
+        """An error brings its own cause, unless the program traps it."""
+        if not is_error or self.errors.handler is not None:
+            self.host.notify(message)
 
     def attention(self) -> None:
         """Makes the run loop look around after this statement."""

@@ -5,7 +5,7 @@ from basic.dos.calls.system import set_command_line
 from basic.dos.services import Dos
 from basic.interpreter.memory.segment import OWN_SEGMENT
 from basic.interpreter.runtime.machine import Machine
-from basic.pc.bios import Unserved, mouse, system, video
+from basic.pc.bios import Unserved, mouse, serial, system, video
 from basic.pc.bus import linear
 from basic.pc.cpu.processor import Cpu, UnknownInstruction
 from basic.pc.firmware import rom
@@ -31,6 +31,7 @@ class Processor:
             **system.services(pc, files.spool.write),
             **video.services(pc, files.spool.write),
             **mouse.services(pc),
+            **serial.services(pc),
             **self._dos.services(),
         }
 

@@ -16,6 +16,7 @@ _FIRST_FILE, _FILE_HEADER, _FILE_OVERHEAD = 3757, 188, 194
 
 # Each switch's setting and the values it may take.
 _SWITCHES = {
+    "C": ("com_buffer", 0, 32767),
     "F": ("max_files", 0, 255),
     "S": ("max_record", 1, 32767),
     "M": ("memory", 8192, 65535),
@@ -37,6 +38,7 @@ class Settings(NamedTuple):
     max_files: int = 3  # /F:
     max_record: int = 128  # /S:
     memory: int = TOP  # /M:
+    com_buffer: int = 256  # /C:
 
     @property
     def reading(self) -> Reading:
@@ -61,7 +63,7 @@ def is_switch(word: str) -> bool:
 
 
 def switch_settings(words: Iterable[str]) -> dict[str, Any]:
-    """Raises ValueError. /I and /C: mean nothing here, nor does the second number of /M:."""
+    """Raises ValueError. /I means nothing here, nor does the second number of /M:."""
     settings: dict[str, Any] = {}
     for flag, letter, text in re.findall(_SWITCH, "".join(words).upper()):
         if flag == "D":
@@ -83,7 +85,7 @@ def switch_words(text: str | Iterable[str], others: str = "") -> tuple[str, ...]
     """Raises ValueError for a wrong word or value. The message offers `others` too."""
     words = tuple(text.split() if isinstance(text, str) else text)
     if unknown := [word for word in words if not is_switch(word)]:
-        known = f"{others}GW-BASIC's switches: /D, /F:n, /S:n, /M:n"
+        known = f"{others}GW-BASIC's switches: /D, /F:n, /S:n, /M:n, /C:n"
         raise ValueError(f"{unknown[0]} is not one of {known}")
     switch_settings(words)
     return words

@@ -128,7 +128,9 @@ def _set_device_width(machine: Machine, name: bytes, size: int) -> None:
         machine.files.printer.width = size
     elif device == b"KYBD":
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
-    elif device not in (b"LPT2", b"LPT3", b"COM1", b"COM2"):
+    elif device in (ports := machine.files.devices.ports):
+        ports[device].width = size or 1
+    elif device not in (b"LPT2", b"LPT3"):
         raise BasicError(Error.BAD_FILE_NAME)
 
 

@@ -37,7 +37,6 @@ def test_a_report_has_place_source_and_caret(tmp_path):
         ("10 ON A GOSUB 10,20", "1:18: there is no line 20"),
         ("10 CLS:FOR I=1 TO 2", "1:8: FOR without NEXT"),
         ("10 WHILE A:WHILE B:WEND", "1:4: WHILE without WEND"),
-        ('10 OPEN "COM1:" AS 1', "1:9: pybasic does not support serial ports"),
         ("10 TERM", "1:4: pybasic does not support TERM"),
         (
             "10 FORI=1TO9:NEXTI" + "".join(f"\n{n} REM" for n in range(20, 40)),

@@ -29,7 +29,7 @@ def test_without_a_display_or_terminal_it_runs_on_the_pipes(pybasic):
         ("10 GOTO 10", ["--timeout", "0.2"], 4, ""),
         ('10 SHELL "touch x"', [], 0, "Bad command"),
         ("10 CALL X", [], 1, "empty memory at"),
-        ('10 OPEN "COM1:" AS 1', [], 1, "not support serial ports"),
+        ('10 OPEN "COM1:" AS 1', [], 1, "--com1 PORT attaches"),
         ("10 M=5:SCREEN M", [], 1, "--machine tandy"),
         ('10 RUN "A:GAME"', [], 1, "--mount A=DIR"),
         ('10 LPRINT "x"', [], 0, "--printer FILE"),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from basic.base.errors import BasicError, Error, Unsupported
+from basic.base.errors import BasicError, Error
 from basic.dos import names
 from basic.dos.con_device import Con
 from basic.dos.drives import Drives
@@ -17,8 +17,11 @@ from basic.interpreter.runtime.files.channel import (
     bad_mode,
     column_after,
 )
+from basic.interpreter.runtime.files.com_file import ComInput, ComOutput, ComRecords
+from basic.interpreter.runtime.files.com_port import ComPort
 from basic.interpreter.runtime.files.printer import Printer
 from basic.interpreter.runtime.files.reader import Reader
+from basic.interpreter.runtime.files.records import RecordBuffer
 from basic.interpreter.runtime.files.screen_and_keys import KeyboardFile, ScreenFile
 
 _OWN_DEVICE = re.compile(rb"([^:]{2,}):")
@@ -70,14 +73,23 @@ class DosOutput(Writer):
 
 class Devices:
     def __init__(
-        self, drives: Drives, console: Console, con: Con, keyboard: SoftKeys, spool: Spool
+        self,
+        drives: Drives,
+        console: Console,
+        con: Con,
+        keyboard: SoftKeys,
+        spool: Spool,
+        ports: dict[bytes, ComPort],
     ) -> None:
+        self.ports = ports
         self._drives, self._con = drives, con
         self.printer = Printer(spool)
         self._console, self._keyboard, self._spool = console, keyboard, spool
 
-    def open(self, path: bytes, mode: FileMode) -> Channel | None:
-        """None if `path` names no device."""
+    def open(
+        self, path: bytes, mode: FileMode, record: tuple[RecordBuffer, int] | None = None
+    ) -> Channel | None:
+        """None if `path` names no device. A `record` is a random file's buffer and length."""
         is_own = _OWN_DEVICE.match(path)
         dos_device = None if is_own else self._drives.device(path)
         name = device_name(dos_device.encode() + b":" if dos_device else path)
@@ -102,8 +114,15 @@ class Devices:
                 return self.printer.open(mode) if is_allowed else bad_mode()
             case b"LPT1" | b"PRN" if not is_own:
                 return (DosOutput if writes else Nowhere)(self._spool.write)
-            case b"COM1" | b"COM2":
-                raise Unsupported.SERIAL.error(Error.DEVICE_UNAVAILABLE)
+            case b"COM1" | b"COM2" if not path.upper().startswith(b"AUX:"):
+                port, settings = self.ports[name], path[is_own.end() :] if is_own else None
+                if not port.size:
+                    raise BasicError(Error.DEVICE_UNAVAILABLE, hint="/C:0 turns serial ports off")
+                if writes:
+                    return ComOutput(port, settings) if is_own else DosOutput(port.send)
+                if record and mode is FileMode.RANDOM:
+                    return ComRecords(port, settings, *record)
+                return ComInput(port, settings)
         is_absent = dos_device or name in _ABSENT
         raise BasicError(Error.DEVICE_UNAVAILABLE if is_absent else Error.BAD_FILE_NUMBER)
 

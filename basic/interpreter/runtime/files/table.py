@@ -1,9 +1,10 @@
 """The open files, by number."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from basic.base.errors import BasicError, Error, in_range
 from basic.dos.con_device import Con
@@ -14,7 +15,17 @@ from basic.dos.volume import Stat
 from basic.interpreter.console.soft_keys import SoftKeys
 from basic.interpreter.console.text import Console
 from basic.interpreter.runtime.files.backups import Backups
-from basic.interpreter.runtime.files.channel import CR, LF, Channel, FileMode, Writer, bad_mode
+from basic.interpreter.runtime.files.channel import (
+    CR,
+    CTRL_Z,
+    LF,
+    Channel,
+    FileMode,
+    Writer,
+    bad_mode,
+)
+from basic.interpreter.runtime.files.com_file import ComInput
+from basic.interpreter.runtime.files.com_port import ComPort
 from basic.interpreter.runtime.files.data_text import DataFiles
 from basic.interpreter.runtime.files.devices import Devices, Nowhere, refuse_unknown
 from basic.interpreter.runtime.files.reader import Reader
@@ -48,10 +59,11 @@ class Files:
         max_record: int,
         data_files: DataFiles | None,
         backups: Backups,
+        ports: dict[bytes, ComPort],
     ) -> None:
         self.backups = backups
         self.drives, self.glance = drives, glance
-        self.devices = Devices(drives, console, con, keyboard, spool)
+        self.devices = Devices(drives, console, con, keyboard, spool, ports)
         self.screen = ScreenWriter(console)
         self.printer = self.devices.printer
         self.buffers = buffers
@@ -113,7 +125,7 @@ class Files:
         if size is not None and mode is FileMode.RANDOM:
             in_range(size, 1, self._max_record)
         size = size or min(DEFAULT_RECORD_SIZE, self._max_record)
-        device = self.devices.open(name, mode)
+        device = self.devices.open(name, mode, (self.buffers[number], size))
         if isinstance(device, Nowhere) and mode is FileMode.RANDOM:
             device = DeviceRecords(self.buffers[number], size, device.send)
         if device and self.drives.device(name):
@@ -164,6 +176,9 @@ class Files:
     def read_whole(self, name: bytes, default_extension: bytes = b"") -> bytes:
         self.flush()
         self.last_whole = None
+        if name.upper().startswith((b"COM1:", b"COM2:")):
+            with closing(cast(ComInput, self.devices.open(name, FileMode.INPUT))) as port:
+                return b"".join(islice(iter(port.next_byte, CTRL_Z), LARGEST_WHOLE_FILE))
         if device := self.drives.device(name):
             return b"" if device == "NUL" else bad_mode()
         place = self.drives.existing(name, default_extension)
@@ -190,10 +205,11 @@ class Files:
         device, self.last_whole = self.devices.open(name, FileMode.OUTPUT), None
         if isinstance(device, Writer):
             *lines, rest = data.removesuffix(b"\x1a").split(CR + LF)
-            for line in lines:
-                device.write(line)
-                device.end_line()
-            device.write(rest)
+            with closing(device):
+                for line in lines:
+                    device.write(line)
+                    device.end_line()
+                device.write(rest)
             return data
         place, is_lossy = self._unopened(name, default_extension), False
         if adapt and (status := place.stat()) and status.size <= LARGEST_WHOLE_FILE:
@@ -217,9 +233,9 @@ class Files:
 
     def close_all(self) -> None:
         """If one file fails, the others are still closed."""
-        with ExitStack() as closing:
+        with ExitStack() as ending:
             for number in self._open:
-                closing.callback(self.close, number)
+                ending.callback(self.close, number)
 
     def flush(self) -> None:
         with ExitStack() as flushing:

@@ -1,0 +1,1 @@
+"""The serial ports: two UARTs, and what they ask of a cable."""
