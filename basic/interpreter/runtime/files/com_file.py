@@ -76,14 +76,23 @@ class ComInput(ComFile, Reader):
 
 
 class ComOutput(ComFile, Writer):
+    """CR alone ends a line. With BIN, CR LF does, and no line is broken."""
+
+    def put(self, item: bytes) -> None:
+        if "BIN" in self._options:
+            self.write(item)
+        else:
+            super().put(item)
+
     def write(self, data: bytes) -> None:
+        breaks_lines = self.width != ENDLESS and "BIN" not in self._options
         for code in data:
-            if self.width != ENDLESS and self.column >= self.width and code >= ord(" "):
+            if breaks_lines and self.column >= self.width and code >= ord(" "):
                 self._send(CR + LF)
             self._send(bytes([code]))
 
     def newline(self) -> None:
-        self.write(CR)
+        self.write(CR + LF if "BIN" in self._options else CR)
 
     def end_record(self) -> None:
         self.newline()
