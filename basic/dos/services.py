@@ -1,6 +1,7 @@
 """DOS's interrupts, on the drives, screen, keyboard and clock that BASIC uses."""
 
 from basic.base.errors import BasicError
+from basic.dos.calls.allocation import Allocation
 from basic.dos.calls.characters import Characters
 from basic.dos.calls.conventions import DosError, ErrorCode, code_of
 from basic.dos.calls.disks import Disks
@@ -31,6 +32,7 @@ _DETAILS: dict[int, tuple[int, int, int]] = {
     ErrorCode.NO_MORE_FILES: _NOT_FOUND,
     ErrorCode.ACCESS_DENIED: _FORBIDDEN,
     ErrorCode.TOO_MANY_OPEN_FILES: (1, 4, 1),
+    ErrorCode.INSUFFICIENT_MEMORY: (1, 4, 5),
     ErrorCode.NOT_SAME_DEVICE: (13, 3, 2),
     ErrorCode.FILE_EXISTS: (12, 3, 2),
 }
@@ -38,13 +40,14 @@ _DETAILS: dict[int, tuple[int, int, int]] = {
 
 class Dos:
     def __init__(self, pc: Computer, drives: Drives, spool: Spool, refuse_open: RefuseOpen) -> None:
-        con = Con(pc)
+        self._con = con = Con(pc)
         directory = Directory(drives, refuse_open, con.glance)
         self._handles = Handles(pc.bus, directory, con, spool)
         self._last_error = 0
         self._functions: dict[int, Service] = {
             **Characters(pc.bus, con, spool).functions,
             **System(pc).functions,
+            **Allocation().functions,
             **Disks(pc.bus, directory).functions,
             **Search(pc.bus, directory).functions,
             **self._handles.functions,
@@ -53,7 +56,13 @@ class Dos:
 
     def services(self) -> dict[int, Service]:
         """By interrupt."""
-        return {0x20: _terminate, 0x21: self._call, 0x25: _raw_sectors, 0x26: _raw_sectors}
+        return {
+            0x20: _terminate,
+            0x21: self._call,
+            0x25: _raw_sectors,
+            0x26: _raw_sectors,
+            0x29: lambda registers: self._con.write(bytes([registers.al])),
+        }
 
     def close(self) -> None:
         """Closes the files that machine code has left open."""

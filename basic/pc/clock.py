@@ -10,7 +10,8 @@ DAY = 24 * 60 * 60 * 100  # times of day are in hundredths of a second, as in DO
 SCRIPTED_STEP = 5
 NO_READING = -1
 STATEMENTS_PER_SECOND = 20_000
-TICKS_PER_SECOND = 1_193_182 / 65_536  # the PC's timer interrupt
+TIMER_HERTZ = 1_193_182
+TICKS_PER_SECOND = TIMER_HERTZ / 65_536  # the PC's timer interrupt
 
 
 class Clock:
@@ -29,6 +30,7 @@ class Clock:
         self.stopwatch: Callable[[], float] = time.monotonic
         self._started = time.monotonic()
         self._skipped = 0.0
+        self._tick_shift: float | None = None  # in hundredths, once a scripted count is poked
         now = start or datetime.now()
         self._date = (now.year, now.month, now.day)
         self._date_set_on = 0
@@ -36,17 +38,29 @@ class Clock:
         self._origin = ((now.hour * 60 + now.minute) * 60 + now.second) * 100
         self._origin += now.microsecond // 10_000
 
-    def read(self) -> int:
+    def read(self, shift: int = 0) -> int:
         """Hundredths of a second since midnight."""
-        now = self._now() % DAY
+        now = (self._now() + shift) % DAY
         self.reads += 1
         return self.tape.reading("time", now)
 
     def ticks(self) -> int:
         """The time of day as the BIOS counts it."""
-        return int(self.read() / 100 * TICKS_PER_SECOND)
+        return int(self.read(self._ticks_ahead()) / 100 * TICKS_PER_SECOND)
+
+    def set_tick_byte(self, index: int, byte: int) -> None:
+        """This sets the time of day, unless that is scripted: then the count goes its own way."""
+        now = (self._now() + self._ticks_ahead()) % DAY
+        count = bytearray(int(now / 100 * TICKS_PER_SECOND).to_bytes(4, "little"))
+        count[index] = byte
+        hundredths = int((int.from_bytes(count, "little") + 0.5) * 100 / TICKS_PER_SECOND) % DAY
+        if self.is_scripted:
+            self._tick_shift = hundredths - self._now() - self.moment() * 100
+        else:
+            self.set_time(hundredths)
 
     def set_time(self, hundredths: int) -> None:
+        self._tick_shift = None
         self._origin += hundredths - self._now() % DAY
 
     def date(self) -> tuple[int, int, int]:
@@ -87,6 +101,10 @@ class Clock:
     def skip(self, seconds: float) -> None:
         """Let time pass without sleeping."""
         self._skipped += max(seconds, 1e-6)
+
+    def _ticks_ahead(self) -> int:
+        """A count that was poked is there to time something, so it takes in elapsed time."""
+        return 0 if self._tick_shift is None else round(self._tick_shift + self.moment() * 100)
 
     def _real_seconds(self) -> float:
         return self.stopwatch() - self._started

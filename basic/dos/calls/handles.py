@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 
 from basic.dos import stamps
-from basic.dos.calls.conventions import DosError, ErrorCode, path_at
+from basic.dos.calls.conventions import DosError, ErrorCode, drive_letter, path_at
 from basic.dos.calls.streams import DeviceStream, FileStream
 from basic.dos.con_device import Con
 from basic.dos.directory import Directory
@@ -16,6 +16,8 @@ _STANDARD = ("CON", "CON", "CON", "AUX", "PRN")
 _MOST_HANDLES = 20
 _READ, _WRITE, _BOTH = range(3)
 _CREATE_NEW = 0x5B
+_IS_FIXED, _IS_REMOTE = 8, 9  # what function 44h can ask about a drive
+_LOCAL_DRIVE = 0x0300, 0x0802
 
 
 class Handles:
@@ -92,9 +94,15 @@ class Handles:
         registers.dx, registers.ax = divmod(position, 0x10000)
 
     def information(self, registers: Registers) -> None:
-        if registers.al:
+        if registers.al == 0:
+            registers.ax = registers.dx = self._stream(registers).information
+        elif registers.al == _IS_FIXED:
+            registers.ax = drive_letter(self._drives, registers.bl) not in "AB"
+        elif registers.al == _IS_REMOTE:
+            drive_letter(self._drives, registers.bl)
+            registers.ax, registers.dx = _LOCAL_DRIVE
+        else:
             raise Unserved(f"INT 21h function {registers.ax:04X}h")
-        registers.ax = registers.dx = self._stream(registers).information
 
     def duplicate(self, registers: Registers) -> None:
         stream, handle = self._stream(registers), self._free_handle()

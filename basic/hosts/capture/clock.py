@@ -53,9 +53,9 @@ class FilmClock(Clock):
         """A person took a time that no script tells of."""
         self._time_of_day.is_adrift = self._elapsed.is_adrift = True
 
-    def read(self) -> int:
+    def read(self, shift: int = 0) -> int:
         is_given = self.is_scripted or self.tape.upcoming("time") is not None
-        now = super().read()
+        now = super().read(shift)
         self.hold(self._time_of_day.shortfall(now / 100, self.film) if is_given else _READING_TAKES)
         return now
 

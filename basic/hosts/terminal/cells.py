@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from basic.pc.video.fonts import UNDERLINED
 from basic.pc.video.modes import ROWS
 from basic.pc.video.palette import Rgb
 from basic.pc.video.screen import BLINK, Screen
@@ -17,6 +18,7 @@ class Cell(NamedTuple):
     character: str
     ink: Rgb
     paper: Rgb
+    is_underlined: bool = False
 
 
 class Renderer:
@@ -33,14 +35,21 @@ class Renderer:
         glyphs, blank = screen.codepage.glyphs, Cell(" ", palette[0], palette[0])
         hidden = BLINK if screen.blinking and not blink_on else 0
         papers = 7 if screen.blinking else 15
+
+        def is_underlined(attribute: int) -> bool:
+            return screen.mode.is_monochrome and attribute & 7 == UNDERLINED
+
         return [
             [
                 Cell(
                     " " if attribute & hidden else glyphs[code],
-                    palette[attribute & 15],
+                    palette[attribute & 15 | (7 if is_underlined(attribute) else 0)],
                     palette[attribute >> 4 & papers],
+                    is_underlined(attribute),
                 )
-                for code, attribute in zip(page.characters(row), page.attributes(row), strict=True)
+                for code, attribute in zip(
+                    page.characters(row), screen.as_seen(page.attributes(row)), strict=True
+                )
             ]
             + [blank] * (COLUMNS - screen.mode.columns)
             for row in range(1, ROWS + 1)

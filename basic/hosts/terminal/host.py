@@ -130,8 +130,12 @@ class TerminalDevice:
 
     def _row_text(self, y: int, row: list[Cell]) -> str:
         parts: list[str] = [self._terminal.move_yx(y, 0)]
-        for (ink, paper), cells in groupby(row, lambda cell: cell[1:]):
-            parts += self._colours(ink, paper), "".join(cell.character for cell in cells)
+        for (ink, paper, is_underlined), cells in groupby(row, lambda cell: cell[1:]):
+            text = "".join(cell.character for cell in cells)
+            parts += (
+                self._colours(ink, paper),
+                self._terminal.underline(text) if is_underlined else text,
+            )
         return "".join(parts)
 
     def _colour_sequence(self, ink: Rgb, paper: Rgb) -> str:

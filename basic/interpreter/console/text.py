@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from basic.interpreter.console import soft_keys
+from basic.interpreter.console.adapters import Adapters
 from basic.interpreter.console.text_window import Ending, TextWindow
 from basic.pc.video.modes import ROWS, Colouring
 from basic.pc.video.screen import Screen
@@ -23,6 +24,7 @@ class Console:
     ) -> None:
         self.screen = screen
         self.cursor = screen.cursor
+        self.adapters = Adapters()
         self.window = TextWindow(screen)
         self.width = screen.mode.columns
         self.bell, self.transcript = bell, transcript

@@ -11,6 +11,7 @@ from basic.pc.video.modes import Colouring
 from basic.pc.video.screen import BLINK, Screen
 
 _GREEN_RED_BROWN = (2, 4, 6)
+_BRIGHTEST_GREY = 2
 _KEEP = -1  # as a colour for PALETTE
 
 
@@ -57,10 +58,11 @@ def _text_colours(screen: Screen, ink: int | None, paper: int | None, border: in
         attribute = attribute & ~0x70 | (in_range(paper, 0, 15) & 7) << 4
     if border is not None:
         screen.border = in_range(border, 0, 15)
-        screen.palette.selector = screen.palette.selector & 0xE0 | border
     screen.attribute = attribute
     if paper is not None:
         screen.bright_paper = paper >= 8
+    palette = screen.palette
+    palette.selector = palette.selector & 0xE0 | screen.bright_paper << 4 | screen.border
 
 
 def _cga_colours(screen: Screen, background: int | None, palette: int | None) -> None:
@@ -108,7 +110,8 @@ def _ega_colours(screen: Screen, ink: int | None, paper: int | None) -> None:
 
 def _attribute(machine: Machine, number: int) -> int:
     screen = machine.screen
-    return in_range(number, 0, screen.mode.colours - 1 if screen.modes.driver.is_strict else 15)
+    is_strict = screen.modes.driver.is_strict and machine.console.adapters.has_ega
+    return in_range(number, 0, screen.mode.colours - 1 if is_strict else 15)
 
 
 @command(
@@ -125,9 +128,9 @@ def palette(machine: Machine, attribute: int | None, colour: int) -> None:
     if attribute is None:
         screen.palette.reset()
     elif screen.modes.shared_memory:  # a Tandy heeds the sign
-        _assign(screen, {attribute: colour if colour < 0 else colour & 0xFF})
+        _assign(machine, {attribute: colour if colour < 0 else colour & 0xFF})
     elif colour & 0xFF != _KEEP & 0xFF:  # only the low byte counts
-        _assign(screen, {attribute: colour & 0xFF})
+        _assign(machine, {attribute: colour & 0xFF})
 
 
 @statement("palette_using", shows="frame")
@@ -148,14 +151,17 @@ def palette_using(binder: Binder, first: Target) -> Step:
         count = screen.mode.colours
         colours = array.values[index() :][:count]
         in_range(len(colours), count, count)
-        _assign(screen, dict(enumerate(colours)))
+        _assign(binder.machine, dict(enumerate(colours)))
 
     return assign_all
 
 
-def _assign(screen: Screen, colours: dict[int, int]) -> None:
+def _assign(machine: Machine, colours: dict[int, int]) -> None:
+    """Unless BASIC believes that it has a colour EGA, it only checks them."""
+    screen, adapters = machine.screen, machine.console.adapters
+    choices = screen.palette.choices if adapters.has_ega else 64
     for colour in colours.values():
-        in_range(colour, _KEEP, screen.palette.choices - 1)
+        in_range(colour, _KEEP, _BRIGHTEST_GREY if adapters.ega_is_monochrome else choices - 1)
     for attribute, colour in colours.items():
-        if colour != _KEEP:
+        if colour != _KEEP and adapters.has_ega and not screen.mode.is_monochrome:
             screen.palette.colours[attribute] = colour

@@ -21,11 +21,13 @@ from basic.interpreter.runtime.files.devices import device_name
 from basic.interpreter.runtime.machine import Machine
 from basic.language.syntax.nodes import Arithmetic, Node, Number, with_error
 from basic.language.values.types import INTEGER, STRING, Typed
-from basic.pc.video.modes import ROWS, Colouring
+from basic.pc.firmware.data import EQUIPMENT
+from basic.pc.video.modes import ROWS, Colouring, Mode
 from basic.pc.video.screen import Screen
 
 _TANDY_MODES, _TANDY_WIDTH = range(3, 7), 20
 _LONGEST_MACRO = 15
+_BRIGHT = 0x10  # in the BIOS's copy of port 3D9h
 
 
 @statement("screen", junk=Junk.ILLEGAL, shows="frame")
@@ -43,6 +45,8 @@ def _set_screen(machine: Machine, *numbers: int | None) -> None:
     in_range(len(numbers), 1, 5)
     number, burst, active, visible, erase = (*numbers, *[None] * 4)[:5]
     screen, modes = machine.screen, machine.screen.modes
+    adapters = machine.console.adapters
+    adapters.look(machine.pc.bus.read(EQUIPMENT), screen.mode.is_monochrome)
     if len(numbers) < 5:
         screen.named_mode = screen.mode.number if number is None else number
     is_lacking = bool(number) and number not in modes.graphics
@@ -50,22 +54,42 @@ def _set_screen(machine: Machine, *numbers: int | None) -> None:
         raise Unsupported.TANDY.error()
     if is_lacking:
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
-    mode = screen.mode
-    if number is not None:
-        mode = modes.graphics[number] if number else modes.text_like(mode)
+    mode = screen.mode if number is burst is None else _mode_for(machine, number)
     has_burst = screen.colour_burst if number is burst is None else burst != 0
     is_new = mode != screen.mode or (has_burst != screen.colour_burst and mode.has_burst)
     active = screen.chosen_pages[0] if active is None else active
     visible = active if visible is None else visible
-    if max(active, visible) >= mode.pages:
+    has_one_page = mode.is_monochrome and (number or not adapters.has_ega)
+    if max(active, visible) >= (1 if has_one_page else mode.pages):
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+    if mode.is_monochrome and number:  # it stays in text, but may be cleared once more
+        is_new = adapters.has_just_switched
+    else:
+        adapters.has_just_switched = is_new
     screen.colour_burst = has_burst
     if is_new:
         screen.reset_colours(mode)
         screen.set_mode(mode)
     elif mode.colouring is not Colouring.FREE:  # the picture stays, but COLOR is undone
         screen.reset_colours(mode)
+    if mode.is_monochrome and number is not None:  # COLOR goes by it, though not on an EGA
+        screen.named_mode = 0 if adapters.has_ega else number
+    if is_new and mode.colouring is Colouring.FIXED_PALETTES and adapters.has_ega:
+        screen.palette.selector &= ~_BRIGHT
     screen.select_pages(active, visible)
+
+
+def _mode_for(machine: Machine, number: int | None) -> Mode:
+    """What SCREEN's number means on the adapter that BASIC believes it has."""
+    now, modes, adapters = machine.screen.mode, machine.screen.modes, machine.console.adapters
+    if number is None:
+        number = now.number
+    if not number:
+        return (adapters.wants_monochrome and modes.monochrome) or modes.text_like(now)
+    mode = modes.graphics[number]
+    if mode.colouring is Colouring.FREE and (adapters.ega_is_monochrome or not adapters.has_ega):
+        raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
+    return now if adapters.wants_monochrome and now.is_monochrome else mode
 
 
 @statement("width", junk=Junk.ILLEGAL)
@@ -110,6 +134,8 @@ def _set_width(machine: Machine, columns: int | None, rows: int | None = None) -
         if not mode.is_text or screen.modes.shared_memory:
             screen.reset_colours(mode)
         named = screen.named_mode
+        if mode.colouring is Colouring.FIXED_PALETTES:
+            screen.colour_burst = False
         screen.set_mode(mode)
         if screen.modes.shared_memory:
             screen.colour_burst = screen.named_burst
@@ -231,7 +257,8 @@ def _define_key(machine: Machine, number: int, text: bytes) -> None:
 def copy_page(machine: Machine, source: int, target: int) -> None:
     """Copies one page of the screen to another."""
     screen = machine.screen
-    in_range(max(source, target), 0, screen.page_count(screen.mode) - 1)
+    has_one_page = screen.mode.is_monochrome and not machine.console.adapters.has_ega
+    in_range(max(source, target), 0, 0 if has_one_page else screen.page_count(screen.mode) - 1)
     screen.pages[target].copy_from(screen.pages[source])
 
 

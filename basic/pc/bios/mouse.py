@@ -12,7 +12,8 @@ from basic.pc.input.mouse import BUTTONS, Axis, Clicks
 _VERSION, _PS2_MOUSE = 0x0805, 0x0400
 _SETS_SHAPE = 9
 # The light pen's emulation, a region to hide in and the speed threshold: the host sees to these.
-_WITHOUT_EFFECT = (13, 14, 16, 19, 28, 29, 32)
+_WITHOUT_EFFECT = (13, 14, 16, 19, 28, 29)
+_STATE_SIZE = 0x1F0
 
 
 def services(pc: Computer) -> dict[int, Service]:
@@ -69,16 +70,31 @@ def _serve(pc: Computer, cpu: Registers) -> None:
         case 11:
             cpu.cx, cpu.dx = _take_mickeys(mouse.x), _take_mickeys(mouse.y)
         case 12 if not cpu.cx:  # no handler of events
-            pass
+            mouse.handler = cpu.cx, cpu.es, cpu.dx
         case 15:
             if _signed(cpu.cx) > 0 and _signed(cpu.dx) > 0:
                 mouse.x.mickeys_to_8_pixels, mouse.y.mickeys_to_8_pixels = cpu.cx, cpu.dx
+        case 20:
+            mouse.handler, (cpu.cx, cpu.es, cpu.dx) = (cpu.cx, cpu.es, cpu.dx), mouse.handler
+        case 21:
+            cpu.bx = _STATE_SIZE
         case 26:
             mouse.sensitivity = min(cpu.bx, 100), min(cpu.cx, 100), min(cpu.dx, 100)
         case 27:
             cpu.bx, cpu.cx, cpu.dx = mouse.sensitivity
         case 30:
             cpu.bx = pc.screen.visible_page
+        case 31:
+            mouse.enable(False)
+            cpu.es = cpu.bx = 0  # the vector that the driver replaced
+        case 32:
+            mouse.enable(True)
+        case 34:
+            mouse.language = cpu.bx
+        case 35:
+            cpu.bx = mouse.language
+        case 38:
+            cpu.bx, cpu.cx, cpu.dx = 0 if mouse.is_enabled else 0xFFFF, mouse.x.high, mouse.y.high
         case 36:
             cpu.bx, cpu.cx = _VERSION, _PS2_MOUSE
         case function if function not in _WITHOUT_EFFECT:

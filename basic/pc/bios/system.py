@@ -11,8 +11,11 @@ from basic.pc.input.keyboard import Keyboard
 from basic.pc.input.keys import Shift
 
 _DISK_NOT_READY, _PRINTER_READY = 0x80, 0x90
-# The timer's tick and its hook, the hook of Ctrl+Break, and the roll-call of resident programs.
-_UNANSWERED = (0x08, 0x1C, 0x1B, 0x2F)
+# The timer's tick and its hook, the hooks of Ctrl+Break and of idling, the network, and the
+# roll-call of resident programs.
+_UNANSWERED = (0x08, 0x1C, 0x1B, 0x28, 0x2A, 0x2F)
+_CONFIGURATION = 0xC8C3, 0  # where the profile has the table of the model and its features
+_GAME_PORT, _NO_SUCH_FUNCTION = 0x201, 0x86
 
 
 def services(pc: Computer, printer: Printer) -> dict[int, Service]:
@@ -39,6 +42,19 @@ def _disk(cpu: Registers) -> None:
 
 def _system(pc: Computer, cpu: Registers) -> None:
     match cpu.ah:
+        case 0x84:
+            _joysticks(pc, cpu)
+            return
+        case 0x41 | 0xC1:  # waiting for an event, and the PS/2's further data
+            cpu.ah, cpu.carry = _NO_SUCH_FUNCTION, True
+            return
+        case 0x4F:  # a key's hook, which lets it pass
+            cpu.carry = True
+            return
+        case 0x90 | 0x91:  # a device's hooks
+            cpu.ah = 0
+        case 0xC0:
+            cpu.ah, (cpu.es, cpu.bx) = 0, _CONFIGURATION
         case 0x86:
             pc.host.wait((cpu.cx << 16 | cpu.dx) / 1_000_000)
             pc.keyboard.call_attention()
@@ -48,6 +64,18 @@ def _system(pc: Computer, cpu: Registers) -> None:
         case _:
             raise _unserved(0x15, cpu)
     cpu.carry = False
+
+
+def _joysticks(pc: Computer, cpu: Registers) -> None:
+    """DX asks for the buttons or the places. The carry says that no stick is there."""
+    if cpu.dx > 1:
+        return
+    places = [pc.host.stick(axis) for axis in range(4)]
+    cpu.carry = not any(places)
+    if cpu.dx:
+        cpu.ax, cpu.bx, cpu.cx, cpu.dx = places
+    else:
+        cpu.ax, cpu.dx = pc.bus.port_in(_GAME_PORT) & 0xF0, _GAME_PORT
 
 
 def _keyboard(keyboard: Keyboard, cpu: Registers) -> None:

@@ -14,6 +14,7 @@ from basic.pc.video.pages import GraphicsPage
 _INVERTING = 0x80  # in the colour of a dot, or of a character in a picture
 _KEEPING = 0x80  # in a mode's number: its memory is not cleared
 _VGA_WITH_COLOUR_MONITOR = 8
+_OF_OTHER_SOFTWARE = 0xEF, 0xFE, 0xFF  # a Hercules driver and TopView, which are not there
 _PAGE_REGISTERS, _BLOCK_SIZE, _LAST_BLOCK = 0x80, 0x4000, 7
 
 
@@ -54,6 +55,7 @@ class _Video:
             0x12: self._configure,
             0x13: self._write_string,
             0x1A: self._tell_adapter,
+            **dict.fromkeys(_OF_OTHER_SOFTWARE, lambda registers: None),
         }
 
     def serve(self, registers: Registers) -> None:
@@ -78,6 +80,7 @@ class _Video:
         else:
             screen.reset_colours(mode)
             screen.set_mode(mode)
+        screen.bios_number = number
         screen.reset_look()
         if mode.is_text:
             screen.define_glyphs(0, screen.shapes_in_rom(mode.cell_height))
@@ -89,7 +92,7 @@ class _Video:
                 page.clear_rows(1, ROWS, PLAIN)
 
     def _tell_mode(self, registers: Registers) -> None:
-        registers.al, registers.ah = self._screen.mode.bios_number, self._screen.mode.columns
+        registers.al, registers.ah = self._screen.bios_number, self._screen.mode.columns
         registers.bh = self._screen.visible_page
 
     def _show_page(self, registers: Registers) -> None:
@@ -112,8 +115,8 @@ class _Video:
         registers.bl, registers.bh = (_LAST_BLOCK + 1 - (page + 1) * blocks for page in pages)
 
     def _configure(self, registers: Registers) -> None:
-        if registers.bl == 0x10:  # the EGA's facts: colour, 256K, and its switches
-            registers.bx, registers.cx = 3, 9
+        if registers.bl == 0x10:  # the EGA's facts: monochrome or not, 256K, and its switches
+            registers.bh, registers.bl, registers.cx = self._screen.mode.is_monochrome, 3, 9
         elif 0x30 <= registers.bl <= 0x36:  # the VGA's options are acknowledged
             registers.al = 0x12
         elif registers.bl != 0x20:  # which asks for a Print Screen that knows every mode

@@ -7,7 +7,6 @@ from basic.pc.cpu.registers import Registers
 from basic.pc.video.palette import cga_from_register, cga_to_register
 
 _BORDER = 16  # its place in a table of the palette's registers
-_FULL = 63  # the VGA's highest level of red, green or blue
 
 
 class ColourServices:
@@ -33,6 +32,7 @@ class ColourServices:
 
     def serve(self, registers: Registers) -> None:
         bus, table = self._bus, linear(registers.es, registers.dx)
+        palette = self._screen.palette
         match registers.al:
             case 0x00:
                 self._set(registers.bl & 15, registers.bh)
@@ -50,16 +50,20 @@ class ColourServices:
             case 0x09:
                 bus.write_block(table, bytes(map(self._get, range(_BORDER + 1))))
             case 0x10:
-                self._mix(registers.bl, bytes((registers.dh, registers.ch, registers.cl)))
+                palette.mix(registers.bl, bytes((registers.dh, registers.ch, registers.cl)))
             case 0x12:
                 levels = bus.read_block(table, 3 * registers.cx)
                 for index in range(registers.cx):
-                    self._mix(registers.bl + index, levels[3 * index : 3 * index + 3])
+                    palette.mix(registers.bl + index, levels[3 * index : 3 * index + 3])
             case 0x15:
-                registers.dh, registers.ch, registers.cl = self._levels(registers.bl)
+                registers.dh, registers.ch, registers.cl = palette.levels(registers.bl)
             case 0x17:
                 numbers = range(registers.bl, registers.bl + registers.cx)
-                bus.write_block(table, b"".join(map(self._levels, numbers)))
+                bus.write_block(table, b"".join(map(palette.levels, numbers)))
+            case 0x18:
+                palette.mask = registers.bl
+            case 0x19:
+                registers.bx = palette.mask
             case _:
                 raise Unserved(f"INT 10h function {registers.ax:04X}h")
 
@@ -73,11 +77,3 @@ class ColourServices:
             self._screen.border = cga_from_register(value)
         else:
             self._screen.palette.colours[index] = self._screen.palette.from_register(value)
-
-    def _mix(self, number: int, levels: bytes) -> None:
-        red, green, blue = (round((level & _FULL) * 255 / _FULL) for level in levels)
-        self._screen.palette.mixed[number & 0xFF] = red, green, blue
-
-    def _levels(self, number: int) -> bytes:
-        shown = self._screen.palette.shown_for(number & 0xFF)
-        return bytes(round(part * _FULL / 255) for part in shown)

@@ -10,6 +10,7 @@ from basic.pc.video.modes import ROWS
 _ROM_SEGMENT = 0xC000
 _TABLES = {2: IN_ROM[14], 3: IN_ROM[8], 4: UPPER_GLYPHS_IN_ROM, 6: IN_ROM[16]}  # by BH
 _HEIGHTS = {1: 14, 2: 8, 4: 16}  # of the ROM's font that AL asks for
+_SELECTING_BLOCK = 3  # in AL: the one font that is loaded stays in use
 _REFITTING = 0x10  # in AL: the rows are to take the font's height
 
 
@@ -30,7 +31,7 @@ class FontServices:
             self._bus.write_word(UPPER_GLYPHS_VECTOR + 2, registers.es)
         elif registers.al == 0x30:
             self._describe(registers)
-        else:
+        elif registers.al != _SELECTING_BLOCK:
             raise Unserved(f"INT 10h function {registers.ax:04X}h")
 
     def _load(self, registers: Registers, first: int, shapes: list[bytes]) -> None:

@@ -45,6 +45,8 @@ class BiosData(Region):
             self._keyboard.shift_state = byte
         elif key_buffer.HEAD <= address < key_buffer.END:
             self._keyboard.write_buffer(address, byte)
+        elif TICKS <= address < TICKS + 4:
+            self._clock.set_tick_byte(address - TICKS, byte)
         elif address < rom.START and not self._video.write(address, byte):
             self.ram[address] = byte
 
@@ -83,14 +85,15 @@ class VideoData:
     def _video_state(self) -> dict[int, int]:
         screen, mode = self._screen, self._screen.mode
         return {
-            0x449: mode.bios_number,
+            0x449: screen.bios_number,
             0x44A: mode.columns,
             0x44D: mode.page_size >> 8,
             0x44F: screen.visible_page * mode.page_size >> 8,
             0x460: screen.cursor.lines[1],
             0x461: screen.cursor.lines[0],
             0x462: screen.visible_page,
-            0x465: mode.cga_ports[0] & ~(0 if screen.blinking else 0x20),
+            0x463: 0xB4 if mode.is_monochrome else 0xD4,  # the display controller's port
+            0x465: screen.mode_control & ~(0 if screen.blinking else 0x20),
             _SELECTOR: screen.palette.selector,
             0x485: mode.cell_height,
         }

@@ -10,8 +10,9 @@ from basic.pc.bus import linear
 
 START = 0xC0000
 RETURN_TO_BASIC = (0xF000, 0x0FF0)
+CASE_MAP = (0xF000, 0x1560)  # the routine that DOS names for a country's capitals
 
-_HLT, _IRET = b"\xf4", b"\xcf"
+_HLT, _IRET, _RETF = b"\xf4", b"\xcf", 0xCB
 _SEGMENT, _FIRST_STUB = 0xF000, 0x1000  # a byte for each interrupt
 _DO_NOTHING = 0xFFF53  # IBM's own IRET, at which programs point the vector of Ctrl+Break
 _REBOOTS = (0xFFFF0, 0xFE05B)
@@ -40,6 +41,7 @@ def install(ram: bytearray) -> None:
     for address in (linear(*RETURN_TO_BASIC), linear(*_MOUSE_DRIVER), MOUSE_ENTRY, *_REBOOTS):
         ram[address : address + 1] = _HLT
     ram[_DO_NOTHING : _DO_NOTHING + 1] = _IRET
+    ram[linear(*CASE_MAP)] = _RETF
 
 
 def stub_at(address: int) -> int | None:

@@ -52,6 +52,8 @@ class Mouse:
         self.buttons = 0
         self._times_hidden: int = 1
         self.sensitivity = (50, 50, 50)
+        self.language = 0
+        self.handler = 0, 0x6362, 0  # its events, segment and offset: kept, but never called
         self.reset()
         screen.on_mode_change.append(self._fit_mode)
         host.attach_pointer(self)
@@ -59,6 +61,7 @@ class Mouse:
     def reset(self) -> None:
         self.pointer.erase()
         self._fit_mode()
+        self.is_enabled, self.handler = True, (0, *self.handler[1:])
         self.presses = [Clicks() for _ in range(BUTTONS)]
         self.releases = [Clicks() for _ in range(BUTTONS)]
         self.x.mickeys = self.y.mickeys = 0
@@ -72,7 +75,7 @@ class Mouse:
 
     @property
     def is_shown(self) -> bool:
-        return not self._times_hidden
+        return self.is_enabled and not self._times_hidden
 
     def show(self) -> None:
         self._times_hidden = max(self._times_hidden - 1, 0)
@@ -81,6 +84,11 @@ class Mouse:
     def hide(self) -> None:
         self._times_hidden += 1
         self.pointer.erase()
+
+    def enable(self, is_enabled: bool) -> None:
+        self.is_enabled = is_enabled
+        self.pointer.erase()
+        self.redraw()
 
     def redraw(self) -> None:
         if self.is_shown:

@@ -2,9 +2,10 @@
 
 from basic.base.codepages import Codepage
 from basic.pc.bus import Bus, linear
+from basic.pc.video.colour_ports import COLOUR_PORTS, ColourPorts
 from basic.pc.video.fonts import UPPER_GLYPHS_IN_ROM, UPPER_GLYPHS_VECTOR
 from basic.pc.video.modes import LAYOUT_PORTS, VIDEO_END, VIDEO_START, Modes
-from basic.pc.video.ports import CGA_PORTS, CgaPorts
+from basic.pc.video.ports import CGA_PORTS, MDA_PORTS, CgaPorts
 from basic.pc.video.screen import Screen
 
 
@@ -22,5 +23,8 @@ def connect_screen(bus: Bus, codepage: Codepage, modes: Modes) -> Screen:
     screen = Screen(codepage, modes, user_glyphs)
     screen.on_mode_change.append(map_memory)
     map_memory()
-    bus.connect(CgaPorts(screen), CGA_PORTS)
+    colours = ColourPorts(screen)
+    if not modes.shared_memory:
+        bus.connect(colours, COLOUR_PORTS)
+    bus.connect(CgaPorts(screen, colours), CGA_PORTS + MDA_PORTS)
     return screen

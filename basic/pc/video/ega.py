@@ -4,7 +4,7 @@ An address stands for eight pixels, which are handled as one number with a byte 
 So colour 5 in all eight is 5 * _EACH, and the pixels that byte 81h lights are 0100000000000001h.
 """
 
-from basic.pc.bus import IDLE, Bus
+from basic.pc.bus import Bus
 from basic.pc.video.modes import VIDEO_START, Layout, Mode
 from basic.pc.video.pixels import unpacked
 
@@ -31,7 +31,7 @@ class EgaLayout(Layout):
 
     def read(self, address: int) -> int:
         if address >= _END:
-            return IDLE
+            return self.ram[address]
         store, start = self._locate(address)
         self._latched = pixels = int.from_bytes(store[start : start + 8])
         registers = self._graphics

@@ -1,7 +1,7 @@
 """Video memory as the CGA lays it out: cells of text, or banks of packed pixels."""
 
 from basic.pc.bus import Bus
-from basic.pc.video.modes import CGA_START, Layout, Mode
+from basic.pc.video.modes import CGA_START, MDA_START, Layout, Mode
 from basic.pc.video.pixels import unpacked
 
 _BANK_SIZE = 0x2000
@@ -12,27 +12,32 @@ class TextLayout(Layout):
 
     def __init__(self, bus: Bus, mode: Mode, stores: list[bytearray]) -> None:
         super().__init__(bus)
-        self._cells = stores[0]
+        self._cells, self._start = stores[0], MDA_START if mode.is_monochrome else CGA_START
 
     def read(self, address: int) -> int:
-        return self._cells[address - CGA_START] if address >= CGA_START else self.ram[address]
+        return self._cells[address - self._start] if self._holds(address, 1) else self.ram[address]
 
     def write(self, address: int, byte: int) -> None:
-        if address >= CGA_START:
-            self._cells[address - CGA_START] = byte
+        if self._holds(address, 1):
+            self._cells[address - self._start] = byte
         else:
             self.ram[address] = byte
 
     def read_block(self, address: int, size: int) -> bytes:
-        if (start := address - CGA_START) < 0:
+        if not self._holds(address, size):
             return super().read_block(address, size)
+        start = address - self._start
         return bytes(self._cells[start : start + size])
 
     def write_block(self, address: int, data: bytes) -> None:
-        if (start := address - CGA_START) < 0:
-            super().write_block(address, data)
-        else:
+        if self._holds(address, len(data)):
+            start = address - self._start
             self._cells[start : start + len(data)] = data
+        else:
+            super().write_block(address, data)
+
+    def _holds(self, address: int, size: int) -> bool:
+        return 0 <= address - self._start <= len(self._cells) - size
 
 
 class BankedLayout(Layout):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from basic.pc.bus import IDLE, Bus, Region
 from basic.pc.video.pixels import Packing
 
-VIDEO_START, CGA_START, VIDEO_END = 0xA0000, 0xB8000, 0xC0000
+VIDEO_START, MDA_START, CGA_START, VIDEO_END = 0xA0000, 0xB0000, 0xB8000, 0xC0000
 LAYOUT_PORTS = (0x3C4, 0x3C5, 0x3CE, 0x3CF)
 ROWS = 25
 
@@ -49,7 +49,7 @@ class Mode(NamedTuple):
     packing: Packing  # of pixels, for GET, PUT and tiles
     colouring: Colouring
     at_other_width: int  # the SCREEN that WIDTH turns it into
-    cga_ports: tuple[int, int] = (0x1E, 0x3F)  # the BIOS's first copies of 3D8h and 3D9h
+    cga_ports: tuple[int, int] | None = (0x1E, 0x3F)  # the BIOS's copies of 3D8h and 3D9h, if set
     has_burst: bool = False  # so that SCREEN's second argument starts it afresh
     has_user_glyphs: bool = False  # characters 128 to 255 lie behind vector 1Fh
     rgbi_colours: tuple[int, ...] = ()  # the first palette, where its registers are of four bits
@@ -72,6 +72,11 @@ class Mode(NamedTuple):
     @property
     def is_text(self) -> bool:
         return self.number == 0
+
+    @property
+    def is_monochrome(self) -> bool:
+        """Whether it is the monochrome adapter's text."""
+        return self.bios_number == 7
 
 
 class Driver(NamedTuple):
@@ -97,9 +102,17 @@ class Modes(NamedTuple):
     grey_twins: Mapping[int, int]  # BIOS modes without colour burst, and those they look like
     shared_memory: int = 0  # the RAM first set aside for pages, if it has none of its own
     driver: Driver = Driver()
+    monochrome: Mode | None = None
+
+    def bios_number(self, mode: Mode, burst: bool) -> int:
+        """SCREEN's second argument turns colour on in text, but off in SCREEN 1."""
+        twins = [grey for grey, twin in self.grey_twins.items() if twin == mode.bios_number]
+        return twins[0] if twins and burst != mode.is_text else mode.bios_number
 
     def with_columns(self, mode: Mode, columns: int) -> Mode | None:
         """The mode that WIDTH turns `mode` into."""
+        if mode.is_monochrome and columns in self.text:
+            return mode
         usual = self.text.values() if mode.is_text else [self.graphics[mode.at_other_width]]
         choices = (mode, *usual, *self.graphics.values())
         return next((choice for choice in choices if choice.columns == columns), None)
@@ -110,5 +123,5 @@ class Modes(NamedTuple):
 
     def by_bios_number(self, number: int) -> Mode | None:
         number = self.grey_twins.get(number, number)
-        modes = (*self.text.values(), *self.graphics.values())
-        return next((mode for mode in modes if mode.bios_number == number), None)
+        modes = (*self.text.values(), *self.graphics.values(), self.monochrome)
+        return next((mode for mode in modes if mode and mode.bios_number == number), None)

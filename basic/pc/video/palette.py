@@ -7,6 +7,7 @@ Rgb = tuple[int, int, int]
 _EGA_DEFAULTS = (0, 1, 2, 3, 4, 5, 20, 7, 56, 57, 58, 59, 60, 61, 62, 63)
 _CGA_PALETTES = ((2, 4, 6), (3, 5, 7))  # green, red, brown; cyan, magenta, white
 _BRIGHT, _SECOND_PALETTE = 0x10, 0x20
+_FULL = 63  # the VGA's highest level of red, green or blue
 
 
 def ega_rgb(colour: int) -> Rgb:
@@ -32,12 +33,13 @@ def cga_from_register(register: int) -> int:
 class Palette:
     """A colour for each attribute: one of 16 in the 200-line modes, otherwise one of 64."""
 
-    def __init__(self, mode: Mode) -> None:
+    def __init__(self, mode: Mode, selector: int) -> None:
         self.mode = mode
         self.choices = 16 if mode.height == 200 or mode.rgbi_colours else 64
         self.colours = list(range(16))
         self.mixed: dict[int, Rgb] = {}  # what a register's value shows, where the VGA was told
-        self.selector = mode.cga_ports[1]  # the BIOS's copy of port 3D9h
+        self.mask = 0xFF  # the bits of a register that count
+        self.selector = selector  # the BIOS's copy of port 3D9h
         self.cga_choice = _BRIGHT | _SECOND_PALETTE  # as the selector has it
         self.reset()
 
@@ -66,11 +68,21 @@ class Palette:
         self.colours[1:4] = [colour + 8 * bool(choice & _BRIGHT) for colour in colours]
 
     def rgb(self) -> list[Rgb]:
-        return [self.shown_for(self.to_register(colour)) for colour in self.colours]
+        return [self.shown_for(self.to_register(colour) & self.mask) for colour in self.colours]
 
     def shown_for(self, register: int) -> Rgb:
         usual = cga_rgb if self.choices == 16 else ega_rgb
         return self.mixed.get(register) or usual(self.from_register(register))
+
+    def levels(self, number: int) -> bytes:
+        """The VGA's red, green and blue for one of its 256 colours. Only 64 start with any."""
+        number &= 0xFF
+        shown = self.shown_for(number) if number < 64 else self.mixed.get(number, (0, 0, 0))
+        return bytes(round(part * _FULL / 255) for part in shown)
+
+    def mix(self, number: int, levels: bytes) -> None:
+        red, green, blue = (round((level & _FULL) * 255 / _FULL) for level in levels)
+        self.mixed[number & 0xFF] = red, green, blue
 
     def to_register(self, colour: int) -> int:
         """With 16 choices, the EGA's registers have brightness in bit 4 rather than bit 3."""

@@ -3,24 +3,28 @@
 from collections import deque
 
 from basic.pc.bus import IDLE
+from basic.pc.video.colour_ports import ColourPorts
 from basic.pc.video.modes import Colouring
 from basic.pc.video.screen import Screen
 
 _INDEX, _DATA, _MODE, _COLOURS, _STATUS = CGA_PORTS = 0x3D4, 0x3D5, 0x3D8, 0x3D9, 0x3DA
+MDA_PORTS = 0x3B4, 0x3B5, 0x3B8, 0x3BA  # the same, while the monochrome adapter is in use
 _FIRST_LINE, _LAST_LINE = 10, 11
 _BLINKING = 0x20
 
 
 class CgaPorts:
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
+    def __init__(self, screen: Screen, colours: ColourPorts) -> None:
+        self._screen, self._colours = screen, colours
         self._retrace = deque((1, 0, 1, 9))  # so that a wait for either kind ends
         self._index = 0
         self._registers = bytearray(256)  # the display controller's
         self._last_from_bios: dict[int, int] = {}
 
     def port_in(self, port: int) -> int:
+        port = self._as_cga(port)
         if port == _STATUS:
+            self._colours.awaits_value = False
             self._retrace.rotate(-1)
             return self._retrace[0]
         if port == _DATA:
@@ -29,6 +33,7 @@ class CgaPorts:
         return self._index if port == _INDEX else IDLE
 
     def port_out(self, port: int, byte: int) -> None:
+        port = self._as_cga(port)
         if port == _INDEX:
             self._index = byte
         elif port == _DATA:
@@ -37,6 +42,9 @@ class CgaPorts:
             self._screen.blinking = bool(byte & _BLINKING)
         elif port == _COLOURS:
             self._select_colours(byte)
+
+    def _as_cga(self, port: int) -> int:
+        return port + 0x20 if port in MDA_PORTS and self._screen.mode.is_monochrome else port
 
     def _set_register(self, byte: int) -> None:
         cursor = self._screen.cursor

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from basic.base.codepages import Codepage
 from basic.pc.video.cursor import Cursor, Positions
-from basic.pc.video.fonts import ScreenFont, UserFont, load_shapes
+from basic.pc.video.fonts import UNDERLINED, MonochromeFont, ScreenFont, UserFont, load_shapes
 from basic.pc.video.modes import ROWS, Layout, Mode, Modes
 from basic.pc.video.pages import GraphicsPage, TextPage, VideoPage
 from basic.pc.video.palette import Palette, Rgb
@@ -13,6 +13,7 @@ from basic.pc.video.vga import VGA
 
 TEXT_MEMORY_SIZE = 0x8000
 BLINK = 0x80
+_GREY = 4  # in port 3D8h
 
 
 class Raster(NamedTuple):
@@ -26,6 +27,8 @@ class Raster(NamedTuple):
 
 class Screen:
     mode: Mode
+    bios_number: int  # which also tells whether there is colour burst
+    mode_control: int  # the BIOS's copy of port 3D8h
     named_mode: int  # the number last given to SCREEN, even if it was refused
     font: ScreenFont
     palette: Palette
@@ -66,8 +69,11 @@ class Screen:
         """Starts `mode` afresh: blank pages and the default palette."""
         self.mode, self.named_mode = mode, mode.number
         shapes = self.shapes_in_rom(mode.cell_height)
-        fetch = self._user_glyphs
-        self.font = UserFont(shapes, fetch) if mode.has_user_glyphs else ScreenFont(shapes)
+        self.bios_number = self.modes.bios_number(mode, self.colour_burst)
+        if mode.has_user_glyphs:
+            self.font = UserFont(shapes, self._user_glyphs)
+        else:
+            self.font = MonochromeFont(shapes) if mode.is_monochrome else ScreenFont(shapes)
         self._drawn_rows = {}
         self.reset_look()
         if mode.is_text:
@@ -101,7 +107,9 @@ class Screen:
                 self.layout.use_stores([page.store for page in self.pages])
 
     def reset_look(self) -> None:
-        self.palette, self.border, self.blinking = Palette(self.mode), 0, True
+        control, selector = self.mode.cga_ports or (self.mode_control, self.palette.selector)
+        self.mode_control = control | _GREY * (self.bios_number in self.modes.grey_twins)
+        self.palette, self.border, self.blinking = Palette(self.mode, selector), 0, True
 
     def reset_colours(self, mode: Mode) -> None:
         self.attribute = self.foreground = 7 if mode.is_text else mode.colours - 1
@@ -144,7 +152,13 @@ class Screen:
         cursor, palette = self.cursor, self.palette
         return (
             (self.mode, self.font.shapes, self.pages[self.visible_page].contents()),
-            (palette.colours.copy(), palette.mixed.copy(), self.border, self.blinking),
+            (
+                palette.colours.copy(),
+                palette.mixed.copy(),
+                palette.mask,
+                self.border,
+                self.blinking,
+            ),
             (self.cursor_place, self.cursor_visible, cursor.shape, cursor.inserting),
             self.attribute,  # the colour of a picture's cursor
         )
@@ -186,9 +200,14 @@ class Screen:
         row, column = self.positions[self.active_page]
         return min(row + 1, ROWS), min(column + 1, self.mode.columns)
 
+    def as_seen(self, attributes: bytes) -> bytes:
+        """The colours that attributes come out in."""
+        return attributes.translate(_MONOCHROME) if self.mode.is_monochrome else attributes
+
     def _draw_text(self, contents: bytes, blink_on: bool) -> bytearray:
         """Draws only rows that the last frame did not have, wherever they have scrolled to."""
         cells = bytearray(contents)
+        cells[1::2] = self.as_seen(contents[1::2])
         if self.blinking:
             cells[1::2] = cells[1::2].translate(_BLINK_SHOWN if blink_on else _BLINK_HIDDEN)
         size = 2 * self.mode.columns
@@ -207,7 +226,8 @@ class Screen:
         for y in self._cursor_lines():
             line = slice(corner + y * mode.width, corner + y * mode.width + 8)
             if mode.is_text:
-                pixels[line] = bytes([self.page.attributes(row)[column - 1] & 15]) * 8
+                ink = self.page.attributes(row)[column - 1] & 15
+                pixels[line] = bytes([ink | 7 if mode.is_monochrome else ink]) * 8
             else:
                 colour = self.modes.driver.cursor_colour or self.attribute
                 pixels[line] = bytes(p ^ (colour & mode.colours - 1) for p in pixels[line])
@@ -222,5 +242,14 @@ class Screen:
         return range(first, last + 1)
 
 
+def _in_monochrome(attribute: int) -> int:
+    """Black ink is hidden, or reversed on white paper. Any other is lit, on black."""
+    ink, paper = attribute & 7, attribute & 0x70
+    if not ink and paper in (0, 0x70):
+        return attribute & 0xF0
+    return attribute & 0x88 | (UNDERLINED if ink == UNDERLINED else 7)
+
+
+_MONOCHROME = bytes(map(_in_monochrome, range(256)))
 _BLINK_SHOWN = bytes(range(BLINK)) * 2
 _BLINK_HIDDEN = bytes(range(BLINK)) + bytes((a & 0x70) | a >> 4 for a in range(BLINK))

@@ -19,12 +19,13 @@ VGA = Modes(
     graphics={
         1: Mode(
             1, 0x04, 40, 8, 1, 0x4000, *_FOUR_COLOURS, at_other_width=2,
-            cga_ports=(0x2E, 0x20), has_burst=True, has_user_glyphs=True,
+            cga_ports=(0x2A, 0x30), has_burst=True, has_user_glyphs=True,
         ),
         2: Mode(2, 0x06, 80, 8, 1, 0x4000, *_TWO_COLOURS, at_other_width=1, has_user_glyphs=True),
-        7: Mode(7, 0x0D, 40, 8, 8, 0x2000, *_EGA, at_other_width=8),
-        8: Mode(8, 0x0E, 80, 8, 4, 0x4000, *_EGA, at_other_width=7),
-        9: Mode(9, 0x10, 80, 14, 2, 0x8000, *_EGA, at_other_width=1),
+        7: Mode(7, 0x0D, 40, 8, 8, 0x2000, *_EGA, at_other_width=8, cga_ports=None),
+        8: Mode(8, 0x0E, 80, 8, 4, 0x4000, *_EGA, at_other_width=7, cga_ports=None),
+        9: Mode(9, 0x10, 80, 14, 2, 0x8000, *_EGA, at_other_width=1, cga_ports=None),
     },
     grey_twins={0x00: 0x01, 0x02: 0x03, 0x05: 0x04},
+    monochrome=Mode(0, 0x07, 80, 16, 8, 0x1000, *_TEXT, 0, (0x29, 0x30)),
 )  # fmt: skip

@@ -12,6 +12,7 @@ FOLDER = Path(__file__).parent
 IN_ROM = {8: 0xC0100, 14: 0xC0900, 16: 0xC1700}  # where the adapter has each height
 UPPER_GLYPHS_IN_ROM = IN_ROM[8] + 128 * 8
 UPPER_GLYPHS_VECTOR = 4 * 0x1F
+UNDERLINED = 1  # as an ink on the monochrome adapter
 
 
 def load_shapes(codepage: Codepage, height: int) -> list[bytes]:
@@ -64,6 +65,17 @@ class ScreenFont(dict[int, bytes]):
         # Eight pixels make one array item, so a stride picks the same row of every glyph.
         glyph_rows = array("Q", b"".join([self[cell] for cell in cells]))
         return [glyph_rows[y :: self.height].tobytes() for y in range(self.height)]
+
+
+class MonochromeFont(ScreenFont):
+    """Blue ink stands for grey with a line under it."""
+
+    def __missing__(self, cell: int) -> bytes:
+        if cell >> 8 & 7 != UNDERLINED:
+            return super().__missing__(cell)
+        plain = cell | 0x700
+        glyph = self[cell] = self[plain][:-8] + bytes([plain >> 8 & 15]) * 8
+        return glyph
 
 
 class UserFont(ScreenFont):
