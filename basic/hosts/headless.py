@@ -90,6 +90,8 @@ class HeadlessHost(BaseHost):
 
     def poll(self) -> None:
         self.look_at_files(False)
+        if self.cables:  # someone may be watching a long conversation
+            self.flush()
         self.check_stop()
         self.typist.turn()
         self.poll_interval = max(1, self.clock.tape.reading("stride", POLL_INTERVAL))

@@ -29,7 +29,7 @@ _LONGEST_TAP = 4  # stops
 _REWIND_SPEED, _LONGEST_DWELL = 2, 0.4  # times real time; seconds for which a stop is shown
 _NOTICE_SECONDS = 3  # it may hide the question
 _AT_START = "This is as far back as it goes."
-_AT_WRITE = "Going back stops here: a write to a file or the printer cannot be undone."
+_AT_WRITE = "Going back stops here: a write to a file, a port or the printer cannot be undone."
 _AT_COMMAND = "Going back stops here, so that what you typed at Ok is kept."
 _AT_LOST_FILE = "Going back stops here: a file that was open cannot be opened again."
 

@@ -15,7 +15,7 @@ from basic.interpreter.runtime.code import Statement
 
 R = TypeVar("R", bound=Rig)
 AT_START = "This is the start of the run"
-AT_WRITE = "Going back stops here: a write to a file or the printer cannot be undone"
+AT_WRITE = "Going back stops here: a write to a file, a port or the printer cannot be undone"
 AT_LIMIT = "Going back stops here: the history holds no more"
 CUT_SHORT = "Going back was cut short, and nothing was undone"
 _INTERVAL, _THRIFT = 0.05, 40  # between snapshots: seconds, or so many times what one takes

@@ -42,6 +42,11 @@ class Uart:
     def is_looped(self) -> bool:
         return bool(self.registers[MODEM_CONTROL] & _LOOPBACK)
 
+    @property
+    def is_only_watched(self) -> bool:
+        """A debugger is asking, and must take nothing."""
+        return self._host.clock.tape.is_aside
+
     def restart(self) -> None:
         """Forgets what came while nobody was listening."""
         self.looped.clear()
@@ -72,7 +77,7 @@ class Uart:
     def receive(self) -> int:
         """The next byte, or else NOTHING or LOST."""
         tape, channel = self._host.clock.tape, f"com{self.number}"
-        if tape.is_aside:
+        if self.is_only_watched:
             return NOTHING
         if self._held != NOTHING:
             byte, self._held = self._held, NOTHING
@@ -87,16 +92,17 @@ class Uart:
     def send(self, byte: int) -> None:
         if self.is_looped:
             self.looped.append(byte)
-        elif self._cable:
-            if self.on_send:
-                self.on_send()
+            return
+        if self.lines() >= 0 and self.on_send:  # a replay has no cable, yet must count it too
+            self.on_send()
+        if self._cable:
             self._cable.send(byte)
 
     def linger(self) -> None:
         """A look has found nothing. It takes the time that the program believes it to take."""
         clock = self._host.clock
         has_read, self._clock_reads = clock.reads != self._clock_reads, clock.reads
-        if self._cable and not clock.tape.is_aside:
+        if self._cable and not self.is_only_watched:
             self._cable.linger(SCRIPTED_STEP / 100 if has_read and clock.is_scripted else _LOOK)
 
     def pause(self) -> None:
@@ -123,7 +129,7 @@ class Uart:
         if register == DATA and (byte := self.receive()) >= 0:
             self.registers[DATA] = byte
         elif register == LINE_STATUS:
-            if not self._host.clock.tape.is_aside:
+            if not self.is_only_watched:
                 self._held = max(self.receive(), NOTHING)
             if self._held == NOTHING:
                 self.linger()

@@ -87,6 +87,8 @@ class ComPort:
 
     def take(self) -> int:
         """Waits for a byte."""
+        if self.uart.is_only_watched:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL, hint="that would change the run")
         if not (self.buffer or self.count()) and self.uart.lines() == NOTHING:
             self._tell_once(self._unattached(), False)
         while not (self.buffer or self.count()):
