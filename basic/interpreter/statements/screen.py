@@ -253,7 +253,7 @@ def _define_key(machine: Machine, number: int, text: bytes) -> None:
         machine.console.draw_keys()
 
 
-@command("pcopy", BYTE, BYTE, shows="frame")
+@command("pcopy", BYTE, BYTE, junk=Junk.REFUSED, shows="frame")
 def copy_page(machine: Machine, source: int, target: int) -> None:
     """Copies one page of the screen to another."""
     screen = machine.screen

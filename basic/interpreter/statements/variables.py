@@ -197,29 +197,25 @@ def read(binder: Binder, *targets: Node) -> Step:
     """Take the next values from DATA."""
     machine, data = binder.machine, binder.machine.data
     places, keep = [binder.place(target) for target in targets], machine.heap.keep
+    recover, has_junk = machine.recover, binder.has_junk
 
     def read_all() -> None:
-        for type_, locate, _ in places:
-            slot, value = locate(), data.peek(type_, machine.recover)
-            if type_ is STRING:
-                slot.value, slot.pointer = keep(value)
-            else:
-                slot.value = value
-            data.advance()
-
-    def read_all_or_none() -> None:
-        """The pointer moves only if the statement gets to its end."""
         start = data.pointer
         try:
-            read_all()
+            for type_, locate, _ in places:
+                slot, value = locate(), data.peek(type_, recover)
+                if type_ is STRING:
+                    slot.value, slot.pointer = keep(value)
+                else:
+                    slot.value = value
+                data.advance()
             if has_junk:
                 raise BasicError(Error.SYNTAX)
         except BasicError:
-            data.pointer = start
+            data.pointer = start  # it moves only if the statement gets to its end
             raise
 
-    has_junk = binder.has_junk
-    return read_all_or_none if has_junk or len(places) > 1 else read_all
+    return read_all
 
 
 @statement("restore", jumps="MENTION")

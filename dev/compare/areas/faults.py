@@ -40,7 +40,7 @@ FORMS = {
 
 _TOKEN = re.compile(r'"[^"]*"|&H\w+|\d+|(?:TAB|SPC)\(|[A-Z]+\d?[$%]?|\S')
 _OPERAND = re.compile(r'"[^"]*"|&H\w+|\d+|[A-Z][$%]?')
-ALONE_SHARE = 0.96  # of the trials, but only a seventh of the statements
+ALONE_SHARE = 0.92  # of the trials, but only a seventh of the statements
 _WRONG_NUMBERS = ("-1", "0", "200", "255", "300", "70000")
 _JUNK = (",", ",1", ")", "X", ";", '"x"', "TO")
 
@@ -49,7 +49,7 @@ def trial(random: Random) -> Trial:
     if random.random() < ALONE_SHARE:
         return Trial([Step(_step(random, "alone"), "1,2\n")], _SETUP, _ENDING, files=_FILES)
     part, mode = ("text", "") if random.random() < 0.8 else ("graphics", "SCREEN 1:")
-    codes = (re.sub(r"\b(W|Z|FNB)\b", rf"\g<1>{n}", _step(random, part)) for n in range(150))
+    codes = (re.sub(r"\b(W|Z|FNB)\b", rf"\g<1>{n}", _step(random, part)) for n in range(75))
     steps = [Step(f"{_RESET[part]}\n{code}") for code in codes]
     return Trial(steps, mode + _SETUP, _ENDING, logged=True, files=_FILES)
 
