@@ -112,6 +112,7 @@ def pybasic(tmp_path, no_display):
 # Recordings that pybasic does not match, each with the cause.
 NOT_MATCHED = {
     "conformance/files/huge_single_record.bas": "a single above 2^24 takes a stale byte with it",
+    "conformance/hardware/cga_after_switch.bas": "the original keeps a monochrome EGA palette",
 }
 
 

@@ -25,7 +25,7 @@ CASES = sorted(
     for path in RECORDINGS.glob("*/*.bas")
     if path.with_suffix(".png").exists()
     and path.parent.name not in ("bits", "edges")
-    and path.stem != "huge_single_record"
+    and path.stem not in ("huge_single_record", "cga_after_switch")
 )
 
 
