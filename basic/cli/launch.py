@@ -13,7 +13,7 @@ from basic.cli.options import Options
 from basic.hosts.base import HostError
 from basic.hosts.headless import HeadlessHost
 from basic.hosts.streams import StandardInput, StandardStreams
-from basic.pc.serial.cable import Cable
+from basic.pc.cable import Cable
 
 if TYPE_CHECKING:
     from basic.hosts.live import LiveHost, Setup

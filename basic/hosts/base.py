@@ -9,11 +9,11 @@ from typing import Protocol
 from basic.base.errors import Exit, Halt
 from basic.hosts.replay import keyscript
 from basic.hosts.replay.typist import Typist
+from basic.pc.cable import Cable
 from basic.pc.clock import NO_READING, Clock
 from basic.pc.host import POLL_INTERVAL
 from basic.pc.input.keyboard import KeyLine
 from basic.pc.input.supply import MousePointer, MouseState, Pen
-from basic.pc.serial.cable import Cable
 from basic.pc.sound.tone import Tone
 from basic.pc.tape import LONG_PAST, Journal
 from basic.pc.video.screen import Screen

@@ -11,7 +11,7 @@ from typing import Any
 
 import serial
 
-from basic.pc.serial.cable import BUSY, CARRIER, CTS, DSR, LOST, NOTHING, RING, Signals
+from basic.pc.cable import BUSY, CARRIER, CTS, DSR, LOST, NOTHING, RING, Signals
 
 _BACKLOG = 1 << 20  # bytes, both of those not yet asked for and of those kept for going back
 _AHEAD = 0.05  # seconds' worth of bytes that the system may hold, and a stop must wait for
@@ -21,7 +21,7 @@ _BUSY = (errno.EBUSY, errno.EAGAIN)
 
 
 class SerialCable:
-    """`pc.serial.cable.Cable` describes the methods."""
+    """`pc.cable.Cable` describes the methods."""
 
     def __init__(self, name: str) -> None:
         self._name = name

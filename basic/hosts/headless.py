@@ -9,10 +9,10 @@ from basic.base.errors import Exit, Halt
 from basic.base.reporting import say
 from basic.hosts.base import BaseHost, Notes
 from basic.hosts.replay.typist import IDLE_POLLS
+from basic.pc.cable import Cable
 from basic.pc.clock import Clock
 from basic.pc.host import POLL_INTERVAL
 from basic.pc.input.supply import MouseState
-from basic.pc.serial.cable import Cable
 
 _REST = 0.05  # seconds
 _DELAY_TURN = 0.001  # seconds for one turn of an empty loop, about as on an XT

@@ -12,10 +12,10 @@ from basic.pc.input.controllers import Controllers
 from basic.pc.input.keyboard import Keyboard, KeyLine
 from basic.pc.machines import Profile
 from basic.pc.ports import SystemPorts
-from basic.pc.serial.uart import ADDRESSES, Uart
 from basic.pc.sound.chip_speaker import ChipSpeaker
 from basic.pc.sound.sound_chip import SoundChip
 from basic.pc.sound.speaker import Speaker
+from basic.pc.uart import ADDRESSES, Uart
 from basic.pc.video.adapter import connect_screen
 
 if TYPE_CHECKING:

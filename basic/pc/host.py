@@ -7,10 +7,10 @@ A new kind of host implements none of this, but `hosts.live.device.Device`.
 from collections.abc import Callable, Mapping, Sequence
 from typing import Protocol
 
+from basic.pc.cable import Cable
 from basic.pc.clock import Clock
 from basic.pc.input.keyboard import KeyLine, KeySupply
 from basic.pc.input.supply import ControllerSupply, MouseSupply
-from basic.pc.serial.cable import Cable
 from basic.pc.sound.tone import Loudspeaker
 from basic.pc.video.screen import Screen
 

@@ -25,7 +25,15 @@ _LEFT_OUT = re.compile(
     r"|lark/(tools|__pyinstaller)|chardet/(cli|evaluation)"
     r"|platformdirs/(windows|macos|android)"
 )
-_NOT_NEEDED = {"pygame", "PIL", "blessed", "ctypes", "multiprocessing", "importlib.metadata"}
+_NOT_NEEDED = {
+    "pygame",
+    "PIL",
+    "blessed",
+    "serial",
+    "ctypes",
+    "multiprocessing",
+    "importlib.metadata",
+}
 # What the standard library and Pyodide import only when they come to need it.
 _LATE = (
     "_strptime _pylong _colorize traceback linecache tokenize ast gettext locale shutil string"

@@ -3,10 +3,10 @@
 from functools import partial
 
 from basic.pc.bios import Service
+from basic.pc.cable import CTS, DSR
 from basic.pc.computer import Computer
 from basic.pc.cpu.registers import Registers
-from basic.pc.serial.cable import CTS, DSR
-from basic.pc.serial.uart import (
+from basic.pc.uart import (
     DATA,
     DTR,
     FASTEST,

@@ -7,9 +7,9 @@ from typing import NamedTuple, NoReturn
 
 from basic.base.errors import BasicError, Error
 from basic.interpreter.runtime.files.channel import ENDLESS
-from basic.pc.serial import uart as chip
-from basic.pc.serial.cable import CARRIER, CTS, DSR, LOST, NOTHING
-from basic.pc.serial.uart import Uart
+from basic.pc import uart as chip
+from basic.pc.cable import CARRIER, CTS, DSR, LOST, NOTHING
+from basic.pc.uart import Uart
 
 _SPEEDS = (75, 110, 150, 300, 600, 1200, 1800, 2400, 4800, 9600, 19200)
 _OPTION = r",(RS|LF|PE|BIN|ASC|(?:CS|DS|CD)\d{0,5})"

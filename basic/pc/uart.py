@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Callable
 
 from basic.pc.bus import Bus
+from basic.pc.cable import BUSY, CARRIER, CTS, DSR, LOST, NOTHING, RING, Cable, Signals
 from basic.pc.clock import SCRIPTED_STEP
 from basic.pc.host import Host
-from basic.pc.serial.cable import BUSY, CARRIER, CTS, DSR, LOST, NOTHING, RING, Cable, Signals
 
 ADDRESSES = {1: 0x3F8, 2: 0x2F8}
 FASTEST = 115_200  # baud, at a divisor of 1

@@ -1,1 +1,0 @@
-"""The serial ports: two UARTs, and what they ask of a cable."""
