@@ -58,9 +58,10 @@ def test_api_examples(run, block):
     assert run([sys.executable, "-c", block]).stderr == ""
 
 
-@pytest.mark.parametrize("block", blocks("basic", [ROOT / "docs/machine-code.md"]))
-def test_the_machine_code_example(block):
-    assert run_source(block).output == " 42 \n"
+def test_the_machine_code_examples():
+    examples = blocks("basic", [ROOT / "docs/machine-code.md"])
+    outputs = [run_source(example.values[0]).output for example in examples]
+    assert outputs == [" 42 \n", "Underlined\nReversed\n"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
