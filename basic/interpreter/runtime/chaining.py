@@ -5,14 +5,17 @@ from collections.abc import Iterator
 
 from basic.base.errors import BasicError, Error
 from basic.interpreter.memory.heap import Elsewhere
+from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.machine import Machine
 from basic.language.syntax.statements import Span, split
 from basic.language.syntax.tokens import TOKENS
 
 # An item of COMMON, with a letter for each name, number and string. Its one operand is ignored.
 _LETTERS = {"NAME": "a", "NUMBER": "1", "STRING": "s"}
-_ITEM = re.compile(r"a(?:\((?:(?P<string>s)|[a1]|\([^()]*\))?\))?(?:,(?!$)|$)")
-_SOUND_PART = re.compile(r"a(?:[\[,]|\((?:[a1]|\([^()]*\))?(?:\),?)?)?")  # of a faulty item
+# With a square bracket it is an element, which the original looks for and does not pass on.
+_ITEM = re.compile(r"a(?:\((?:(?P<string>s)|[a1]|\([^()]*\))?\)|e+)?(?:,(?!$)|$)")
+_ELEMENT = re.compile("ae+")
+_SOUND_PART = re.compile(r"a(?:e+,?|,|\((?:[a1]|\([^()]*\))?(?:\),?)?)?")  # of a faulty item
 
 
 def common_names(machine: Machine) -> set[str]:
@@ -38,19 +41,20 @@ def _declared(machine: Machine) -> Iterator[str]:
     for number, tokens in machine.program.items():
         for span in split(tokens) if TOKENS["COMMON"] in tokens else ():
             if span.keyword == "COMMON" and not span.joined:
-                yield from _names(machine, span, number)
+                yield from _names(machine, span, tokens, number)
 
 
-def _names(machine: Machine, span: Span, line: int) -> Iterator[str]:
-    lexemes = span.lexemes[1:]
-    shape = "".join(
-        value if kind == "SYMBOL" and value in "()[," else _LETTERS.get(kind, "?")
-        for kind, value, _, _ in lexemes
-    )
+def _names(machine: Machine, span: Span, tokens: bytes, line: int) -> Iterator[str]:
+    lexemes, shape = span.lexemes[1:], "".join(_letters(span))
     position = 0
     while position < len(shape):
-        if shape[position] == "a" and (bracket := shape[position + 1 : position + 2]) != "[":
-            yield machine.full_name(lexemes[position].value) + "(" * (bracket == "(")
+        if element := _ELEMENT.match(shape, position):
+            start, end = lexemes[position].start, lexemes[element.end() - 1].end
+            _seek_element(machine, tokens[:end], start, line)
+        elif shape[position] == "a":
+            yield machine.full_name(lexemes[position].value) + "(" * shape.startswith(
+                "a(", position
+            )
         if not (item := _ITEM.match(shape, position)):
             code = Error.MISSING_OPERAND if shape[position:] == "a(" else Error.SYNTAX
             sound = _SOUND_PART.match(shape, position)
@@ -58,6 +62,31 @@ def _names(machine: Machine, span: Span, line: int) -> Iterator[str]:
         if item["string"]:
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL, line)
         position = item.end()
+
+
+def _letters(span: Span) -> Iterator[str]:
+    """All from a square bracket to its mate is an e."""
+    depth = 0
+    for kind, value, _, _ in span.lexemes[1:]:
+        symbol = value if kind == "SYMBOL" else "?"
+        if depth or symbol == "[":
+            depth += (symbol in "([") - (symbol in ")]")
+            yield "e"
+        else:
+            yield symbol if symbol in "()," else _LETTERS.get(kind, "?")
+
+
+def _seek_element(machine: Machine, tokens: bytes, start: int, line: int) -> None:
+    """It is read as DIM would read it, in its place on the line."""
+    statement = machine.code.direct(TOKENS["DIM"].ljust(start) + tokens[start:])
+    tree, fault = statement.parsed
+    if fault or not tree:
+        raise BasicError(Error.SYNTAX, line, offset=fault.offset if fault else start)
+    try:
+        Binder(machine, statement).place(tree.children[0]).locate()
+    except BasicError as error:
+        error.line = line
+        raise
 
 
 def _cursor(span: Span, count: int) -> int:

@@ -11,7 +11,7 @@ from basic.interpreter.runtime.editing import AutoNumber, EditLine, refuse_prote
 from basic.interpreter.runtime.files.channel import Writer
 from basic.interpreter.runtime.machine import Machine
 from basic.language.program import renumber
-from basic.language.syntax.lister import list_line
+from basic.language.syntax.lister import list_line, written_line
 from basic.language.syntax.nodes import Node, Range, Token
 from basic.language.values.types import STRING
 
@@ -67,11 +67,11 @@ def _list_to(machine: Machine, lines: Range | None, out: Writer) -> NoReturn:
     refuse_protected(machine)
     for number in machine.program.numbers(*line_range(machine, lines)):
         machine.current_line = number
-        text = list_line(number, machine.program.lines[number])
+        code = machine.program.lines[number]
         if out is machine.files.screen:
-            machine.editor.show(text)
+            machine.editor.show(list_line(number, code))
         else:
-            out.write(text)
+            out.write(written_line(number, code))
             out.end_line()
         machine.host.poll()
         machine.keyboard.check_break()

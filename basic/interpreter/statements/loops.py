@@ -82,6 +82,8 @@ def next_(binder: Binder, name: str | None) -> Step:
     named = None if name is None else binder.cell(name)
     if refusal := _refusal(binder, here, named):
         return Failure(refusal)
+    if name:
+        binder.created_cell(name)
 
     def find_loop() -> ForLoop:
         loop: ForLoop | None = machine.stack.unwind_to_loop(
@@ -105,6 +107,9 @@ def next_(binder: Binder, name: str | None) -> Step:
         frames.pop()
         return None
 
+    # Since its FOR, a DEFINT or the like may have made the name mean another variable.
+    if named and any(frame.closer is here and frame.counter is not named for frame in frames):
+        return lambda: find_loop() and go_round()
     return go_round
 
 

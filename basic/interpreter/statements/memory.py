@@ -63,10 +63,14 @@ def poke(binder: Binder, first: Node, second: Node) -> Step:
     return write
 
 
-def _offset(binder: Binder, tree: Node) -> Evaluate:
-    """A protected program may look at memory, but its user may not."""
+def _refuse_prying(binder: Binder) -> None:
+    """A protected program may look at memory and change it, but its user may not."""
     if binder.statement.line.number is None:
         refuse_protected(binder.machine)
+
+
+def _offset(binder: Binder, tree: Node) -> Evaluate:
+    _refuse_prying(binder)
     return binder.value(tree, ADDRESS)
 
 
@@ -143,9 +147,15 @@ def save_memory(machine: Machine, name: bytes, offset: int, size: int) -> None:
     machine.files.write_whole(name, header + data + b"\x1a", b"BAS")
 
 
-@command("bload", STRING, ADDRESS, junk=Junk.REFUSED, delegates=True, shows="memory", files=(0,))
-def load_memory(machine: Machine, name: bytes, offset: int | None) -> None:
+@statement("bload", junk=Junk.REFUSED, delegates=True, shows="memory", files=(0,))
+def load_memory(binder: Binder, first: Node, second: Node | None) -> Step:
     """Load a memory image."""
+    _refuse_prying(binder)
+    name, offset = binder.value(first, STRING), binder.optional(second, ADDRESS)
+    return lambda: _load_image(binder.machine, name(), offset())
+
+
+def _load_image(machine: Machine, name: bytes, offset: int | None) -> None:
     data = machine.files.read_whole(name, b"BAS")
     if len(data) < _IMAGE_HEADER.size or data[0] != _IMAGE_MARK:
         raise BasicError(Error.BAD_FILE_MODE)

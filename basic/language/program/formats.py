@@ -6,7 +6,7 @@ from itertools import cycle
 
 from basic.language.program.store import START_ADDRESS, Program
 from basic.language.syntax import tokens
-from basic.language.syntax.lister import list_line
+from basic.language.syntax.lister import written_line
 
 TOKENISED = b"\xff"
 PROTECTED = b"\xfe"
@@ -20,8 +20,7 @@ _SHORT_KEY = bytes.fromhex("1e1dc4772697e07459887c")
 
 
 def ascii_file(program: Program) -> bytes:
-    lines = (re.sub(b"\n\r?", b"\n\r", list_line(*line)) for line in program.items())
-    return b"".join(line + b"\r\n" for line in lines) + END_OF_FILE
+    return b"".join(written_line(*line) + b"\r\n" for line in program.items()) + END_OF_FILE
 
 
 def tokenised_file(program: Program, slack: bytes = b"", address: int = START_ADDRESS) -> bytes:

@@ -13,7 +13,8 @@ _PIECE = re.compile(
        | (?P<word>        [A-Z0-9.]+ )
        | (?P<remark>      :\x8f\xd9.* | \x8f.* )
        | (?P<data>        \x84 (?:[^:"]+|"[^"]*"?)* )
-       | (?P<keyword>     :\xa1 | \xb1\xe9 | [\xfd-\xff]?[\x80-\xff] )
+       | (?P<otherwise>   \xa1 )
+       | (?P<keyword>     \xb1\xe9 | [\xfd-\xff]?[\x80-\xff] )
        | (?P<string>      "[^"]*"? )
        | (?P<other>       . )"""
     % tokens.CONSTANT,
@@ -21,7 +22,7 @@ _PIECE = re.compile(
 )
 _CONSTANT = re.compile(tokens.CONSTANT)
 _APOSTROPHE = b":" + TOKENS["REM"] + TOKENS["'"]
-_SPELLINGS = KEYWORDS | {b":" + TOKENS["ELSE"]: "ELSE", TOKENS["WHILE"] + TOKENS["+"]: "WHILE"}
+_SPELLINGS = KEYWORDS | {TOKENS["WHILE"] + TOKENS["+"]: "WHILE"}
 
 
 class _Last(Enum):
@@ -36,6 +37,11 @@ def list_line(number: int, code: bytes) -> bytes:
     """A line as LIST shows it. The original has room for 255 characters after the number."""
     gap = b"" if code.startswith(b"\t" if number else (b"\t", b" ")) else b" "
     return b"%d%s%s" % (number, gap, detokenise(code)[: tokens.LONGEST_LINE])
+
+
+def written_line(number: int, code: bytes) -> bytes:
+    """A line as it goes to a file or a device, where each LF within it has a CR."""
+    return re.sub(b"\n\r?", b"\n\r", list_line(number, code))
 
 
 def detokenise(code: bytes) -> bytes:
@@ -81,8 +87,6 @@ class _Lister:
         self.word(_constant_text(piece))
 
     def keyword(self, piece: bytes) -> None:
-        if piece.startswith(b":"):
-            self.last = _Last.SYMBOL
         word = _SPELLINGS.get(piece)
         if word is None or not word[0].isalpha():
             self.other(word.encode() if word else piece)
@@ -92,11 +96,18 @@ class _Lister:
         self.text += word.encode()
         self.last = _Last.SYMBOL if word in ("FN", "USR", "SPC(", "TAB(") else _Last.KEYWORD
 
+    def otherwise(self, piece: bytes) -> None:
+        """ELSE is written over the colon stored before it, or over whatever is there instead."""
+        is_first = not self.text
+        del self.text[-1:]
+        self.keyword(piece)
+        del self.text[:is_first]
+
     def remark(self, piece: bytes) -> None:
         if piece.startswith(_APOSTROPHE):
             self.other(b"'" + piece.removeprefix(_APOSTROPHE))
         else:
-            self.data(piece)
+            self.data(piece.replace(b":REM" + TOKENS["'"], b"'"))
 
     def data(self, piece: bytes) -> None:
         self.keyword(piece[:1])
