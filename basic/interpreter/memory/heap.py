@@ -44,6 +44,8 @@ class Heap:
         self.parameters: list[ValueCell] = []  # of the DEF FNs that are being worked out
         self.watched: set[Slot] = set()  # their strings may change under them, as FIELD's do
         self.floors: dict[int, int] = {}  # where the floor was when `held` rose to each figure
+        self.has_new_alias = False  # a string that lies among the variables has been assigned
+        self.write_values: Callable[[int, bytes], None] = self.overwrite  # of variables
         self.clear()
 
     def clear(self) -> None:
@@ -107,8 +109,14 @@ class Heap:
         return text[:], end - size
 
     def keep(self, text: bytes) -> Kept:
-        """For a string that has an owner already. Only the program's text is shared."""
-        return (text, 0) if type(text) is Elsewhere and self.is_literal(text) else self.copy(text)
+        """For a string that has an owner already. Only the program and its values are shared."""
+        if type(text) is Elsewhere:
+            if self.is_literal(text):
+                return text, 0
+            if self.is_alias(text):
+                self.has_new_alias = True
+                return text, 0
+        return self.copy(text)
 
     def adopt(self, text: bytes) -> Kept:
         """For the string that an expression has just made."""
@@ -133,6 +141,11 @@ class Heap:
 
     def is_literal(self, text: Elsewhere) -> bool:
         return self.space.start <= text.address < self.space.variables_start
+
+    def is_alias(self, text: bytes) -> bool:
+        """Whether a POKE has aimed the string at a variable or an array."""
+        space = self.space
+        return type(text) is Elsewhere and space.variables_start <= text.address < space.arrays_end
 
     # Changes in place
 
@@ -163,7 +176,7 @@ class Heap:
         """Gives part of a string new bytes where it lies, which is not in the program's text."""
         text, start = slot.value, text_address(slot)
         if type(text) is Elsewhere:
-            self.overwrite(start + offset, data)
+            (self.write_values if self.is_alias(text) else self.overwrite)(start + offset, data)
         else:
             slot.value = text = text[:offset] + data + text[offset + len(data) :]
             self.memory[start : start + len(text)] = text

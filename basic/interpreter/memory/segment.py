@@ -34,7 +34,10 @@ class OwnVariables(Protocol):
 
 
 class Segment(Region):
-    """`patch` is given the program's lines whenever they have been written to."""
+    """`patch` is given the program's lines whenever they have been written to.
+
+    `after_each` is given work to do after every statement from then on.
+    """
 
     def __init__(
         self,
@@ -43,6 +46,7 @@ class Segment(Region):
         text: ProgramText,
         workspace: OwnVariables,
         patch: Callable[[list[tuple[int, bytes]]], None],
+        after_each: Callable[[Callable[[], None]], None],
     ) -> None:
         super().__init__(bus)
         self._heap, self._space, self._text = heap, heap.space, text
@@ -50,6 +54,8 @@ class Segment(Region):
         self._written: set[int] = set()
         self._looked_up: deque[Slot] = deque(maxlen=16)  # the likeliest strings to be written to
         self._has_forgeries = False  # then two strings may share their bytes
+        self._after_each, self._follows_aliases = after_each, False
+        heap.write_values = self._write_values
         bus.map(self, _START, _START + _SIZE)
 
     def clear(self) -> None:
@@ -112,6 +118,20 @@ class Segment(Region):
         for slot in space.strings() if in_program or in_heap else suspects:
             self._point(slot, text_address(slot), len(slot.value))
 
+    def _follow_aliases(self) -> None:
+        """A string that is aimed at a variable changes with it."""
+        heap = self._heap
+        if heap.has_new_alias:
+            heap.has_new_alias = False
+            heap.watched.update(slot for slot in self._space.strings() if heap.is_alias(slot.value))
+        for slot in heap.watched:
+            if heap.is_alias(slot.value):
+                self._point(slot, slot.value.address, len(slot.value))
+
+    def _write_values(self, offset: int, data: bytes) -> None:
+        self.write_block(_START + offset, data)
+        self.settle()
+
     def _read_value(self, offset: int) -> int:
         if not (found := layout.find(self._space, offset)):
             return layout.header_byte(self._space, offset)
@@ -131,6 +151,9 @@ class Segment(Region):
             self._has_forgeries = True
             self._point(slot, int.from_bytes(data[1:], "little"), data[0])
             self._heap.watch(slot)
+            if self._heap.is_alias(slot.value) and not self._follows_aliases:
+                self._follows_aliases = True
+                self._after_each(self._follow_aliases)
         else:
             slot.value = convert.from_bytes(slot.type, bytes(data))
 

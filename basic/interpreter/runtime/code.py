@@ -111,6 +111,16 @@ class Code:
         self._instruments.insert(0 if innermost else len(self._instruments), instrument)
         self.refresh()
 
+    def after_each(self, work: Callable[[], None]) -> None:
+        """Has `work` done after every statement."""
+
+        def run(step: Step) -> Statement | None:
+            target = step()
+            work()
+            return target
+
+        self.add_instrument(lambda _, step: lambda: run(step), innermost=True)
+
     def patch(self, lines: list[tuple[int, bytes]]) -> None:
         """Takes new text for the same lines. Every place in the program stays a place in it."""
         if lines == (before := self.program.items()):

@@ -127,7 +127,9 @@ class Machine:
         self.variables, self.arrays = SimpleVariables(self.heap), Arrays(self.heap)
         self.text = ProgramText(self.space, memory)
         self.workspace = Workspace(self.space, self.console, self.keys)
-        self.segment = Segment(bus, self.heap, self.text, self.workspace, self.code.patch)
+        self.segment = Segment(
+            bus, self.heap, self.text, self.workspace, self.code.patch, self.code.after_each
+        )
 
     def _attach_files(self, connect: Connect | None) -> Files:
         host, settings = self.host, self.settings

@@ -1,13 +1,15 @@
 """Out of memory in the middle of a statement, at no cost while the stack has room to spare."""
 
+from copy import copy
 from functools import partial
+from math import inf
 
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import Expression
 from basic.interpreter.runtime.code import Statement, Step
 from basic.interpreter.runtime.machine import Machine
-from basic.interpreter.runtime.stack_needs import Needs
-from basic.language.syntax.nodes import Node
+from basic.interpreter.runtime.stack_needs import Depths, Needs
+from basic.language.syntax.nodes import Definition, Node
 from basic.language.values.types import INTEGER, SINGLE, Type
 
 
@@ -24,19 +26,23 @@ def guard(machine: Machine, statement: Statement, step: Step) -> Step:
     if not at_most or stack.reserve(statement, at_most):
         return step
     binder = Binder(machine, statement)
-    depths = list(Needs(machine, partial(_type_of, binder)).of_statement(tree))
-    need = max(depth for _, depth in depths)
+    needs = Needs(machine, partial(_type_of, binder))
+    depths = _deepest(needs.of_statement(tree))
+    need = max(depths.values())
 
     def run_if_it_fits() -> Statement | None:
         free = stack.free_for(statement)
         if need <= free:
             return step()
-        too_deep = {node for node, depth in depths if depth > free}
-        if tree in too_deep:
+        if depths.get(tree, -inf) > free:
             stack.overflow()
-        return _Starved(machine, statement, too_deep).step()()
+        return Starved(binder, needs, depths, free).step()()
 
     return run_if_it_fits
+
+
+def _deepest(depths: Depths) -> dict[Node, float]:
+    return dict(sorted(depths, key=lambda place: place[1]))
 
 
 def _type_of(binder: Binder, tree: Node) -> Type:
@@ -48,15 +54,35 @@ def _type_of(binder: Binder, tree: Node) -> Type:
     return SINGLE if bound.typed else bound.type
 
 
-class _Starved(Binder):
-    """Binds a statement so that it takes effect as far as the first operand that has no room."""
+class Starved(Binder):
+    """Binds a statement so that it takes effect as far as the first operand that has no room.
 
-    def __init__(self, machine: Machine, statement: Statement, too_deep: set[Node]) -> None:
-        super().__init__(machine, statement)
-        self._too_deep = too_deep
+    That may lie within a function. So one that calls itself does, until the room is used up.
+    """
+
+    def __init__(self, roomy: Binder, needs: Needs, depths: dict[Node, float], free: float) -> None:
+        super().__init__(roomy.machine, roomy.statement, roomy.parameters)
+        self._entries, self._depths, self._free = needs.entries, depths, free
+        self._call: Node | None = None
 
     def expression(self, tree: Node) -> Expression:
+        is_too_deep = self._depths.get(tree, -inf) > self._free
+        if tree in self._entries:
+            caller = copy(self)
+            caller._call = tree if is_too_deep else None
+            return Binder.expression(caller, tree)
         bound = super().expression(tree)
-        if tree in self._too_deep:
-            return Expression(bound.type, self.machine.stack.overflow)
-        return bound
+        return Expression(bound.type, self.machine.stack.overflow) if is_too_deep else bound
+
+    @property
+    def starves_body(self) -> bool:
+        return self._call is not None
+
+    def for_body(self, roomy: Binder, tree: Definition) -> "Starved":
+        """For the function that this calls, which has the room that is left."""
+        assert self._call
+        needs = Needs(self.machine, partial(_type_of, roomy))
+        free = self._free - self._entries[self._call]
+        binder = Starved(roomy, needs, _deepest(needs.of_body(tree)), free)
+        binder.waiting_strings = self.waiting_strings
+        return binder

@@ -31,6 +31,7 @@ class Needs:
     ) -> None:
         self._machine, self._type_of = machine, type_of
         self.calls_functions = False
+        self.entries: dict[Node, float] = {}  # the bytes in use as each call's body starts
         self._bodies: dict[str, float] = {}
         self._parameters = 0  # the bytes of those in use, which a call from a body has to save
 
@@ -43,6 +44,14 @@ class Needs:
         if tree.rule in ("print", "write") and (file_number := tree.children[0]):
             yield from self._depths(file_number, _BY_FILE_NUMBER)
         yield from self._each(_operands_of(tree), 0, FACTS[tree.rule].holds or (_BY_STATEMENT,))
+
+    def of_body(self, tree: Definition) -> Depths:
+        """The same for a function, counted from where it is entered."""
+        outer, names = self._parameters, tree.parameters.names if tree.parameters else []
+        sizes = [Type(self._machine.full_name(name)[-1]).size for name in names]
+        self._parameters = sum(4 + size // 2 * 2 for size in sizes)
+        yield from self._depths(tree.body, 0)
+        self._parameters = outer
 
     def _depths(self, tree: Node, depth: float) -> Depths:
         operands = _operands_of(tree)
@@ -57,7 +66,8 @@ class Needs:
         elif tree.rule == "user_function":
             for index, argument in enumerate(operands):
                 yield from self._depths(argument, depth + _FIRST_ARGUMENT + _EACH_ARGUMENT * index)
-            yield tree, depth + _BY_FN + self._parameters + self._body(tree.children[0])
+            entry = self.entries.setdefault(tree, depth + _BY_FN + self._parameters)
+            yield tree, entry + self._body(tree.children[0])
         elif not operands:
             yield tree, depth
         else:
@@ -90,11 +100,8 @@ class Needs:
         if not isinstance(tree, Definition):
             return 0
         if name not in self._bodies:
-            self._bodies[name], outer = inf, self._parameters
-            names = map(machine.full_name, tree.parameters.names if tree.parameters else [])
-            self._parameters = sum(4 + Type(each[-1]).size // 2 * 2 for each in names)
-            self._bodies[name] = max(depth for _, depth in self._depths(tree.body, 0))
-            self._parameters = outer
+            self._bodies[name] = inf
+            self._bodies[name] = max(depth for _, depth in self.of_body(tree))
         return self._bodies[name]
 
 

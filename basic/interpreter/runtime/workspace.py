@@ -8,6 +8,7 @@ from basic.interpreter.memory.space import Space
 COLUMNS, CURRENT_LINE, TEXT_COLOUR, MACROS = 41, 46, 78, 80
 MACRO_LENGTH = 106  # in IBM's BASICA, for which programs poke it
 _TOP, _PROGRAM_START, _VARIABLES, _ARRAYS, _ARRAYS_END = 44, 48, 0x358, 0x35A, 0x35C
+_PROTECTION, _PROTECTED = 1450, 0xFE
 _MACRO_SIZE = 16
 _SIGNATURE = bytes.fromhex("00001082")  # 2.25, by which programs tell GW-BASIC from a compiler
 
@@ -33,6 +34,8 @@ class Workspace:
         }
         if (word := words.get(offset & ~1)) is not None:
             return word >> 8 * (offset & 1) & 0xFF
+        if offset == _PROTECTION:
+            return _PROTECTED * space.program.protected
         number, index = divmod(offset - MACROS, _MACRO_SIZE)
         if 0 <= number < len(macros):
             return macros[number].ljust(_MACRO_SIZE, b"\0")[index]
@@ -41,5 +44,7 @@ class Workspace:
     def write(self, offset: int, byte: int) -> None:
         if offset == MACRO_LENGTH:
             self._keys.discard_macro()
+        elif offset == _PROTECTION:
+            self._space.program.protected = bool(byte)
         elif offset == TEXT_COLOUR:
             self._console.screen.attribute = byte

@@ -3,7 +3,7 @@
 from basic.base.errors import BasicError, Error
 from basic.dos.directory import Directory, listing, named
 from basic.interpreter.runtime.binding.registry import Judged, command
-from basic.interpreter.runtime.files.devices import on_disk
+from basic.interpreter.runtime.files.devices import is_own_device, on_disk, refuse_unknown
 from basic.interpreter.runtime.machine import Machine
 from basic.language.values.types import STRING
 
@@ -15,7 +15,10 @@ def list_files(machine: Machine, mask: bytes | None) -> None:
     """Lists the files that fit a mask, and the room left on their drive."""
     console, drives, directory = machine.console, machine.files.drives, _directory(machine)
     mask = b"*.*" if mask is None else named(mask)
+    if is_own_device(mask):
+        raise BasicError(Error.DEVICE_UNAVAILABLE)
     try:
+        refuse_unknown(mask)
         drive = drives.drive_of(mask)
     except BasicError as error:
         raise BasicError(Error.FILE_NOT_FOUND, hint=error.hint) from None

@@ -205,7 +205,7 @@ def _is_in_program(heap: Heap, slot: Slot) -> bool:
 
 
 def _out_of_program(heap: Heap, slot: Slot) -> Slot:
-    if _is_in_program(heap, slot):
+    if _is_in_program(heap, slot) or heap.is_alias(slot.value):
         slot.value, slot.pointer = heap.copy(slot.value)
     return slot
 

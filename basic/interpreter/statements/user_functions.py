@@ -11,7 +11,7 @@ from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import Evaluate, Expression, Failure, Step
 from basic.interpreter.runtime.binding.registry import Junk, expression, statement
 from basic.interpreter.runtime.code import Statement
-from basic.interpreter.runtime.machine import Machine
+from basic.interpreter.runtime.stack_guard import Starved
 from basic.language.syntax.nodes import Definition, Node, Parameters
 from basic.language.values.types import STRING, Type
 
@@ -55,7 +55,7 @@ def user_function(binder: Binder, name: str, *arguments: Node) -> Expression:
         nonlocal bound_to, evaluate
         if (definition := functions.get(key)) is not bound_to:
             assert definition
-            evaluate = _bind_call(binder, _function(binder.machine, definition, type_), arguments)
+            evaluate = _bind_call(binder, _function(binder, definition, type_), arguments)
             bound_to = definition
         return evaluate()
 
@@ -66,8 +66,10 @@ def user_function(binder: Binder, name: str, *arguments: Node) -> Expression:
     )
 
 
-def _function(machine: Machine, definition: Statement, type_: Type) -> _Function:
-    bodies, (tree, fault) = machine.code.bodies, definition.parsed
+def _function(caller: Binder, definition: Statement, type_: Type) -> _Function:
+    machine, (tree, fault) = caller.machine, definition.parsed
+    starved = caller if isinstance(caller, Starved) and caller.starves_body else None
+    bodies = {} if starved else machine.code.bodies
     if not isinstance(tree, Definition):  # it has been poked
         return _Function([], Failure(Error.SYNTAX))
     if (definition, type_) not in bodies:
@@ -76,7 +78,7 @@ def _function(machine: Machine, definition: Statement, type_: Type) -> _Function
         )
         cells = [ValueCell(Type(name[-1])) for name in names]
         binder = Binder(machine, definition, dict(zip(names, cells, strict=True)))
-        bound = binder.operand(tree.body, type_)
+        bound = (starved.for_body(binder, tree) if starved else binder).operand(tree.body, type_)
         body = _string_result(machine.heap, bound) if type_ is STRING else bound.evaluate
         bodies[definition, type_] = _Function(cells, Failure(Error.SYNTAX, body) if fault else body)
     function: _Function = bodies[definition, type_]

@@ -17,6 +17,8 @@ _NUMBER = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _RADIX = re.compile(rb"[ \t\n]*&[ \t\n]*(?:H([0-9A-F]*)|O?((?:[ \t\n]*\d)*))", re.IGNORECASE)
+# The original takes these codes for the tokens of constants, and loses the number and all after it.
+_MARKER = re.compile(rb"[ \t\n]*[\x1c\x1d\x1f]")
 _TEN = 10 * double.ONE
 
 
@@ -29,6 +31,8 @@ def read_number(text: bytes, start: int = 0, as_double: bool = False) -> tuple[T
         return Typed(INTEGER, _word(match)), match.end()
     match = _NUMBER.match(text, start)
     assert match
+    if not match["suffix"] and _MARKER.match(text, match.end()):
+        return Typed(DOUBLE if as_double else SINGLE, 0), len(text)
     sign, whole, fraction, letter, power, suffix = (
         part.translate(None, _BLANKS).upper() for part in match.groups(b"")
     )

@@ -49,7 +49,9 @@ def _preparation(random: Random) -> str:
         return pick(random, _STATES).replace("\\", "\n")
     names = ",".join(pick(random, _NAMES) for _ in range(random.randint(1, 6)))
     if random.random() < 0.1:
-        names += pick(random, ', ,,A ~B ,5 ,N(1,2) ,N(A) ,N("a") ,N[] ,N( ,N~() ,Q(1 ;')
+        names += pick(
+            random, ', ,,A ~B ,5 ,N(1,2) ,N(A) ,N("a") ,N[] ,N[1] ,N[1,2] ,Q[A),B% ,N( ,N~() ,Q(1 ;'
+        )
     before = pick(random, "~ ~ ~ ~ ~ ~ X=0: IF~1~THEN~ IF~0~THEN~X=1: IF~1~THEN~X=1~ELSE~ ' ::")
     return f"{before}COMMON {names}"
 

@@ -11,7 +11,7 @@ _SEPARATORS = [",", ",", "\r\n", "\r\n", "\r\n", " ", "\r", "\n", "\n\r", "\t", 
 _NAMES = "P Q P Q IN.TXT p Q.DAT"
 # None starts with a dot: on purpose, a program cannot make a file that the host hides.
 _ODD_NAMES = r"""A+B A.B.C Q.. Q. ~Q Q~ A~B LONGERTHAN8 LONGERTHAN8.X Q.LONG * Q? C:Q \Q .\Q
-    NO\Q A,B A;B A=B [A] A|B NUL . .. Q:R 1:Q A$#!"""
+    NO\Q A,B A;B A=B [A] A|B NUL . .. Q:R 1:Q A$#! NUL: CON: PRN: AUX: : NUL.X"""
 _VALUES = 'A$ B$ X -7 1E20 1/3# "a,b" "~x~" STRING$(40,65) CHR$(13) CHR$(10) CHR$(26) CHR$(34)'
 # To PUT a record in the millions would fill the disk.
 _RECORDS = "1 1 2 2 3 5 9 2.5 0 -1 .4 300 1E10"

@@ -51,6 +51,7 @@ def _piece(random: Random) -> str:
             *[f"{jump} {pick(random, _NUMBERS)}", pick(random, _PUNCTUATION)] * 3,
             *[constant(random), pick(random, _ODD_NUMBERS), pick(random, _NAMES)] * 2,
             number(random, 1),
+            "\n\r:",
             string(random, 1),
             # Not Ctrl-Z or a line end, which cut the file.
             chr(random.choice([1, 7, 9, 9, 127, random.randrange(128, 256)])),

@@ -39,6 +39,7 @@ def _statement(random: Random, place: str) -> str:
             f"MID$({place},{count})={text}",
             f"MID$({place},{pick(random, '1 2 3')},{count})={text}",
             f"{pick(random, 'LSET RSET')} {place}={text}",
+            f'PRINT#3,VAL("4"+CHR$({random.randrange(33)})+{other})',
             f"SWAP {place},{other}",
             f"{pick(random, 'RESTORE: ~ ~')}READ {place}",
             f"PRINT#3,{text}",

@@ -27,8 +27,8 @@ from basic.interpreter.runtime.files.screen_and_keys import KeyboardFile, Screen
 _OWN_DEVICE = re.compile(rb"([^:]{2,}):")
 _ALIASES = {b"CONS": b"CON", b"AUX": b"COM1"}
 _ABSENT = (b"LPT2", b"LPT3", b"CAS1")
-_PRESENT = (b"NUL", b"CON", b"KYBD", b"SCRN", b"LPT1", b"COM1", b"COM2")
-_NO_DRIVE = re.compile(rb":|[^A-Za-z]:")
+_PRESENT = (b"CONS", b"KYBD", b"SCRN", b"LPT1", b"COM1", b"COM2")
+_NO_DRIVE = re.compile(rb"[:\0]|[^A-Za-z]:")
 
 
 class Nowhere(Reader):
@@ -90,6 +90,7 @@ class Devices:
         self, path: bytes, mode: FileMode, record: tuple[RecordBuffer, int] | None = None
     ) -> Channel | None:
         """None if `path` names no device. A `record` is a random file's buffer and length."""
+        refuse_unknown(path)
         is_own = _OWN_DEVICE.match(path)
         dos_device = None if is_own else self._drives.device(path)
         name = device_name(dos_device.encode() + b":" if dos_device else path)
@@ -123,13 +124,21 @@ class Devices:
                 if record and mode is FileMode.RANDOM:
                     return ComRecords(port, settings, *record)
                 return ComInput(port, settings)
+        if name == b"CAS1":
+            raise BasicError(Error.BAD_FILE_MODE if mode is FileMode.APPEND else Error.DEVICE_IO)
         is_absent = dos_device or name in _ABSENT
         raise BasicError(Error.DEVICE_UNAVAILABLE if is_absent else Error.BAD_FILE_NUMBER)
 
 
+def is_own_device(path: bytes) -> bool:
+    """DOS's devices, such as NUL, take no colon."""
+    match = _OWN_DEVICE.match(path.upper())
+    return bool(match and match[1] in _PRESENT + _ABSENT)
+
+
 def refuse_unknown(path: bytes) -> None:
     """What comes before a colon must be a drive's letter or a device."""
-    is_unknown = _OWN_DEVICE.match(path) and device_name(path) not in _PRESENT + _ABSENT
+    is_unknown = _OWN_DEVICE.match(path) and not is_own_device(path)
     if is_unknown or _NO_DRIVE.match(path):
         raise BasicError(Error.BAD_FILE_NUMBER)
 
@@ -137,9 +146,9 @@ def refuse_unknown(path: bytes) -> None:
 def on_disk(path: bytes) -> bytes:
     """`path`, for KILL and NAME, which take none of BASIC's own devices."""
     if _OWN_DEVICE.match(path):
-        is_known = device_name(path) in _PRESENT + _ABSENT
+        is_known = is_own_device(path)
         raise BasicError(Error.DEVICE_UNAVAILABLE if is_known else Error.BAD_FILE_NAME)
-    if path.startswith(b":"):
+    if path.startswith((b":", b"\0")):
         raise BasicError(Error.PATH_NOT_FOUND)
     return path
 

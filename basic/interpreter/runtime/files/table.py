@@ -27,7 +27,7 @@ from basic.interpreter.runtime.files.channel import (
 from basic.interpreter.runtime.files.com_file import ComInput
 from basic.interpreter.runtime.files.com_port import ComPort
 from basic.interpreter.runtime.files.data_text import DataFiles
-from basic.interpreter.runtime.files.devices import Devices, Nowhere, refuse_unknown
+from basic.interpreter.runtime.files.devices import Devices, Nowhere, is_own_device, refuse_unknown
 from basic.interpreter.runtime.files.reader import Reader
 from basic.interpreter.runtime.files.records import DeviceRecords, RandomFile, RecordBuffer
 from basic.interpreter.runtime.files.screen_and_keys import ScreenWriter
@@ -179,6 +179,10 @@ class Files:
         if name.upper().startswith((b"COM1:", b"COM2:")):
             with closing(cast(ComInput, self.devices.open(name, FileMode.INPUT))) as port:
                 return b"".join(islice(iter(port.next_byte, CTRL_Z), LARGEST_WHOLE_FILE))
+        refuse_unknown(name)
+        if is_own_device(name):
+            self.devices.open(name, FileMode.INPUT)
+            bad_mode()
         if device := self.drives.device(name):
             return b"" if device == "NUL" else bad_mode()
         place = self.drives.existing(name, default_extension)
