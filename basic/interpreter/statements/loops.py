@@ -109,7 +109,7 @@ def next_(binder: Binder, name: str | None) -> Step:
 
     # Since its FOR, a DEFINT or the like may have made the name mean another variable.
     if named and any(frame.closer is here and frame.counter is not named for frame in frames):
-        return lambda: find_loop() and go_round()
+        return lambda: go_round() if find_loop() else None
     return go_round
 
 
