@@ -16,7 +16,7 @@ from basic.language.values import convert
 from basic.language.values.types import STRING
 from basic.pc.bus import Bus, Region
 
-OWN_SEGMENT = 0x1483
+OWN_SEGMENT = 0x1899
 _START, _SIZE = OWN_SEGMENT << 4, 0x10000
 
 
