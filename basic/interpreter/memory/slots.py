@@ -1,10 +1,11 @@
 """Where values are kept: a cell for a simple variable, and a flat list for an array."""
 
+import struct
 from math import prod
 from typing import Any, Protocol
 
 from basic.language.values import convert
-from basic.language.values.types import STRING, Type
+from basic.language.values.types import INTEGER, STRING, Type
 
 
 class Slot(Protocol):
@@ -75,6 +76,8 @@ class Array:
     def read_bytes(self, first: int, count: int) -> bytes:
         """Up to `count` bytes of a numeric array, from element `first` on."""
         values = self.values[first : first + -(-count // self.type.size)]
+        if self.type is INTEGER:  # as most pictures are, which PUT reads each time
+            return struct.pack(f"<{len(values)}h", *values)[:count]
         return b"".join([convert.to_bytes(self.type, value) for value in values])[:count]
 
     def write_bytes(self, first: int, data: bytes) -> None:

@@ -36,7 +36,8 @@ def bind_point(binder: Binder, point: nodes.Point | None) -> Callable[[], Point]
     is_step, whole = point.is_step, integer.from_single
 
     def move() -> Point:
-        canvas.require_graphics()
+        if canvas.is_text:
+            raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
         if canvas.window:
             return canvas.move_in_world(x(), y(), is_step)
         return canvas.move_to(whole(x()), whole(y()), is_step)

@@ -26,6 +26,7 @@ class Canvas:
         """What RUN, CLEAR and a new mode do."""
         mode = self.screen.mode
         self.width, self.top_colour = mode.width, mode.colours - 1
+        self.is_text = mode.is_text
         self.whole = Box(0, 0, mode.width - 1, mode.height - 1)
         # A circle's height, in 256ths of its width, on a 4:3 screen.
         self.aspect = mode.aspect or round(256 * 4 / 3 * mode.height / mode.width)
@@ -34,7 +35,7 @@ class Canvas:
         self.set_view(None)
 
     def require_graphics(self) -> None:
-        if self.screen.mode.is_text:
+        if self.is_text:
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
 
     def set_view(self, box: Box | None, moves_origin: bool = False) -> None:
@@ -50,7 +51,7 @@ class Canvas:
 
     def centre(self) -> None:
         """Also undoes DRAW's scale and angle. A text mode leaves everything as it was."""
-        if self.screen.mode.is_text:
+        if self.is_text:
             return
         self.paint_limits = self.view
         self._frame = self.whole if self._ignores_view or self.view.is_empty else self.view
@@ -88,7 +89,7 @@ class Canvas:
         """Makes a statement's point the last one, when there is no WINDOW."""
         from_x, from_y = self.last if is_step else self.origin
         self.fractions = (HALF_PIXEL, HALF_PIXEL)
-        self.last = point = wrap(from_x + x), wrap(from_y + y)
+        self.last = point = (wrap(from_x + x), wrap(from_y + y)) if from_x or from_y else (x, y)
         return point
 
     def move_in_world(self, x: float, y: float, is_step: bool) -> Point:
@@ -99,9 +100,12 @@ class Canvas:
 
     def use_colour(self, colour: int | None) -> int:
         """None is the foreground, and a colour the mode lacks is its highest."""
-        self.colour = self.screen.foreground if colour is None else min(colour, self.top_colour)
-        self.stripes = b""
-        return self.colour
+        if colour is None:
+            colour = self.screen.foreground
+        elif colour > self.top_colour:
+            colour = self.top_colour
+        self.colour, self.stripes = colour, b""
+        return colour
 
     def use_byte(self, byte: int) -> None:
         """A tile leaves its last byte as the colour, which in a CGA mode is several pixels."""
@@ -117,11 +121,15 @@ class Canvas:
     def colour_at(self, x: int, y: int) -> int:
         return self.screen.pixels[y * self.width + x] if self.view.holds(x, y) else -1
 
+    def row_starts(self, box: Box) -> range:
+        """Where in the screen's pixels each row of `box` begins."""
+        width = self.width
+        return range(box.top * width + box.left, (box.bottom + 1) * width + box.left, width)
+
     def fill(self, box: Box) -> None:
         pixels, size = self.screen.pixels, box.right - box.left + 1
         row, self.block = bytes([self.colour]) * size, (size, box.bottom - box.top + 1)
-        for y in range(box.top, box.bottom + 1):
-            start = y * self.width + box.left
+        for start in self.row_starts(box):
             pixels[start : start + size] = row
 
     def clear_view(self) -> None:

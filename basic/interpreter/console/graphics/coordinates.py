@@ -17,7 +17,8 @@ class Box(NamedTuple):
     bottom: int
 
     def holds(self, x: int, y: int) -> bool:
-        return self.left <= x <= self.right and self.top <= y <= self.bottom
+        left, top, right, bottom = self
+        return left <= x <= right and top <= y <= bottom
 
     def nearest(self, x: int, y: int) -> Point:
         return min(max(x, self.left), self.right), min(max(y, self.top), self.bottom)

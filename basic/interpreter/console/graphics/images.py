@@ -31,7 +31,7 @@ def _row_size(mode: Mode, bits: int) -> int:
 def get(canvas: Canvas, box: Box) -> bytes:
     mode, width = canvas.screen.mode, box.right - box.left + 1
     packing = mode.image_packing or mode.packing
-    starts = [y * canvas.width + box.left for y in range(box.top, box.bottom + 1)]
+    starts = canvas.row_starts(box)
     canvas.block = width, len(starts)
     data = [HEADER.pack(width * mode.packing.bits, len(starts))]
     for start in reversed(starts) if canvas.y_is_up else starts:
@@ -49,12 +49,13 @@ def put(canvas: Canvas, image: bytes, action: str) -> None:
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL)
     canvas.block = width, height
     start, combine = y * canvas.width + x, _COMBINE.get(action)
+    step = -canvas.width if canvas.y_is_up else canvas.width
     for row in _rows(mode, image, width, inverted=action == "PRESET"):
-        part = slice(start, start + width)
+        end = start + width
         if combine:
-            row = combine(int.from_bytes(pixels[part]), int.from_bytes(row)).to_bytes(width)
-        pixels[part] = row
-        start += -canvas.width if canvas.y_is_up else canvas.width
+            row = combine(int.from_bytes(pixels[start:end]), int.from_bytes(row)).to_bytes(width)
+        pixels[start:end] = row
+        start += step
 
 
 @lru_cache(maxsize=32)

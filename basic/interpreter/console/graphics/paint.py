@@ -49,7 +49,8 @@ class Flood:
         self._pixels, self._width = canvas.screen.pixels, canvas.width
         self._view = canvas.paint_limits
         self._scanner = scanner(canvas, border)
-        self._pattern, self._border = pattern, border
+        self._rows, self._like_background, self._last_bytes = pattern
+        self._border, self._border_byte = border, bytes([border])
         # Stretches of a row beyond which, up (-1) or down (1), there may be more to paint.
         self._queue: deque[tuple[int, int, int, int]] = deque()
 
@@ -57,43 +58,49 @@ class Flood:
         self._last_row = y
         if self._canvas.colour_at(x, y) not in (-1, self._border) and self._view.holds(x, y):
             self._flood(x, y)
-        if last_bytes := self._pattern.last_bytes:
+        if last_bytes := self._last_bytes:
             self._canvas.use_byte(last_bytes[self._last_row % len(last_bytes)])
 
     def _flood(self, x: int, y: int) -> None:
         left, (right, _) = self._scanner.run_start(x, y), self._scanner.run_end(x, y)
         self._paint(left, right, y)
-        self._queue += [(left, right, y, -1), (left, right, y, 1)]
+        queue = self._queue
+        queue += [(left, right, y, -1), (left, right, y, 1)]
+        _, top, _, bottom = self._view
         for _ in range(_MOST_RUNS):
-            if not self._queue:
+            if not queue:
                 return
             self._glance()
-            left, right, y, direction = self._queue.popleft()
-            if self._view.top <= y + direction <= self._view.bottom:
+            left, right, y, direction = queue.popleft()
+            if top <= y + direction <= bottom:
                 self._spread(left, right, y + direction, direction)
         raise BasicError(Error.OUT_OF_MEMORY)
 
-    def _spread(self, start: int, stop: int, y: int, direction: int) -> None:
-        """Paints every run of row `y` that touches `start` to `stop`."""
-        queue, row, x, self._last_row = self._queue, y * self._width, start, y
+    def _spread(self, x: int, stop: int, y: int, direction: int) -> None:
+        """Paints every run of row `y` that touches `x` to `stop`."""
+        pixels, border, row, self._last_row = self._pixels, self._border, y * self._width, y
         is_first = True
-        while (
-            x := stop - len(self._pixels[row + x : row + stop].lstrip(b"%c" % self._border))
-        ) < stop:
+        while x < stop:
+            if pixels[row + x] == border:
+                x = stop - len(pixels[row + x : row + stop].lstrip(self._border_byte))
+                if x == stop:
+                    return
             right, halt = self._scanner.run_end(x, y)
             if right == x:
                 return
-            left, is_first = self._scanner.run_start(x, y) if is_first else x, False
-            left_changed, changed = self._paint(left, x, y), self._paint(x, right, y)
-            if left_changed and x - left > 1:
-                queue.append((left, x, y, -direction))
-            if left_changed or changed:
-                queue.append((left, right, y, direction))
+            left, left_changed = x, False
+            if is_first and pixels[row + x - 1] != border:
+                left = self._scanner.run_start(x, y)
+                left_changed = self._paint(left, x, y)
+                if left_changed and x - left > 1:
+                    self._queue.append((left, x, y, -direction))
+            if self._paint(x, right, y) or left_changed:
+                self._queue.append((left, right, y, direction))
             if (overhang := right - stop - 1) > 0:
                 self._look_back(halt - overhang, overhang, y, -direction)
-            x, stop = halt, min(halt + stop - right, self._width)
-            if x >= stop:
+            if right >= stop:
                 return
+            x, stop, is_first = halt, min(halt + stop - right, self._width), False
 
     def _look_back(self, x: int, length: int, y: int, direction: int) -> None:
         if x >= self._width:  # in a CGA's memory, a row is followed by the next but one
@@ -102,9 +109,9 @@ class Flood:
 
     def _paint(self, left: int, right: int, y: int) -> bool:
         """Whether the fill is to go on from here."""
-        rows, like_background, _ = self._pattern
-        run = slice(y * self._width + left, y * self._width + right)
-        new = rows[y % len(rows)][left:right]
-        changed = self._pixels[run] != new
-        self._pixels[run] = new
-        return changed or like_background[y % len(rows)]
+        row, phase = y * self._width, y % len(self._rows)
+        new = self._rows[phase][left:right]
+        if self._pixels.startswith(new, row + left):
+            return self._like_background[phase]
+        self._pixels[row + left : row + right] = new
+        return True

@@ -13,8 +13,9 @@ class Scanner:
         self._left, _, self._right, _ = canvas.paint_limits
 
     def run_start(self, x: int, y: int) -> int:
-        row, edge = y * self._width, min(self._left, x)
-        return max(self._pixels.rfind(self._border, row + edge, row + x) + 1 - row, edge)
+        row = y * self._width
+        found = self._pixels.rfind(self._border, row + self._left, row + x)
+        return min(self._left, x) if found < 0 else found + 1 - row
 
     def run_end(self, x: int, y: int) -> tuple[int, int]:
         """The first pixel not to paint, and the one on which the scan halts."""
@@ -36,9 +37,8 @@ class PackedScanner(Scanner):
         self._size = 8 // canvas.screen.mode.packing.bits  # pixels to a byte
 
     def run_start(self, x: int, y: int) -> int:
-        start, size = super().run_start(x, y), self._size
-        byte = (start - 1) // size
-        if start > self._left and byte < x // size:
+        start, size = Scanner.run_start(self, x, y), self._size
+        if self._left % size and start > self._left and (byte := (start - 1) // size) < x // size:
             return max(start, byte * size + self._left % size)
         return start
 
