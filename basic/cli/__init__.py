@@ -10,8 +10,6 @@ from importlib import import_module
 from basic.base.errors import Exit, LoadError, UsageError
 from basic.base.reporting import OutputError, abandon_stdout, say
 from basic.cli.faults import INTERNAL_FAULT, describe_fault, describe_refusal
-from basic.cli.options import parse_options
-from basic.hosts.base import HostError
 
 SUBCOMMANDS = ("test", "explore", "check", "xref", "debug", "convert", "share", "lsp", "dap")
 BAD_USAGE = 2
@@ -20,12 +18,16 @@ BAD_USAGE = 2
 def main(argv: list[str] | None = None) -> int:
     """Run the command and give its exit status."""
     arguments = sys.argv[1:] if argv is None else argv
+    lasting = _lasting if argv is None else nullcontext
+    with lasting():
+        from basic.cli.options import parse_options
+        from basic.hosts.base import HostError
     try:
         if arguments and arguments[0] in SUBCOMMANDS:
             _load_grammar()
             return int(import_module(f"basic.cli.subcommands.{arguments[0]}").main(arguments[1:]))
         options = parse_options(arguments)
-        with _lasting() if argv is None else nullcontext():
+        with lasting():
             from basic.cli.run import run  # not before: --help needs no interpreter
 
             _load_grammar()

@@ -27,13 +27,24 @@ class _Tables(NamedTuple):
     terminals: dict[str, str]
 
 
+class _NodeMakers(dict[Any, Any]):
+    """What makes each rule's node. Each is built when first wanted: a program uses few rules."""
+
+    def __missing__(self, rule: Any) -> Any:
+        builder = ParseTreeBuilder([rule], make_node, maybe_placeholders=True)  # type: ignore[no-untyped-call]
+        self.update(builder.create_callback())  # type: ignore[no-untyped-call]
+        return self[rule]
+
+    def __bool__(self) -> bool:
+        return True  # or Lark would make no nodes
+
+
 class Grammar:
     """The LALR tables. `terminals` gives the name of each word and sign the grammar spells out."""
 
     def __init__(self, tables: _Tables) -> None:
         self.rules, self.terminals = tables.rules, tables.terminals
-        builder = ParseTreeBuilder(tables.rules, make_node, maybe_placeholders=True)  # type: ignore[no-untyped-call]
-        self._setup = ParseConf(tables.table, builder.create_callback(), START)  # type: ignore[no-untyped-call]
+        self._setup = ParseConf(tables.table, _NodeMakers(), START)  # type: ignore[no-untyped-call]
 
     def parser(self) -> ParserState[int]:
         """A Lark parser at the start of a statement, to be fed a token at a time."""
