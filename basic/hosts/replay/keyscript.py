@@ -9,6 +9,7 @@ from itertools import chain, repeat
 from typing import NamedTuple
 
 from basic.base.codepages import Codepage
+from basic.base.patterns import lazy_pattern
 from basic.pc.input.keys import ENTER, NAMED, character_key
 from basic.pc.tape import CHANNELS, LONG_PAST
 
@@ -53,9 +54,9 @@ class Script(NamedTuple):
 
 
 _TEXT = r"[^{\r\n]{1,999}\n*|\n+|\r\n?|\{\{?"  # within one line, so that a fault can be placed
-_PLAIN_ITEM, _ITEM = re.compile(_TEXT), re.compile(r"(\{[^{}][^}]*\})|" + _TEXT)
-_WORD = re.compile(r"\S+")
-_TIMING = re.compile(r"|wait (\d{1,12})|after (\d{1,12})(?: shift (\d{1,3}))?")
+_PLAIN_ITEM, _ITEM = lazy_pattern(_TEXT), lazy_pattern(r"(\{[^{}][^}]*\})|" + _TEXT)
+_WORD = lazy_pattern(r"\S+")
+_TIMING = lazy_pattern(r"|wait (\d{1,12})|after (\d{1,12})(?: shift (\d{1,3}))?")
 _LONGEST_STRIDE = 1_000_000  # the run loop makes a list that long
 _QUOTED = 40  # characters in a message; no name is as long
 _RUN = r"([+-]?)(\d{1,12})(?:\*([1-9]\d{0,11}))?"

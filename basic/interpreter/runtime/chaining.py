@@ -1,9 +1,9 @@
 """The variables that CHAIN carries over to the next program."""
 
-import re
 from collections.abc import Iterator
 
 from basic.base.errors import BasicError, Error
+from basic.base.patterns import lazy_pattern
 from basic.interpreter.memory.heap import Elsewhere
 from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.machine import Machine
@@ -13,9 +13,9 @@ from basic.language.syntax.tokens import TOKENS
 # An item of COMMON, with a letter for each name, number and string. Its one operand is ignored.
 _LETTERS = {"NAME": "a", "NUMBER": "1", "STRING": "s"}
 # With a square bracket it is an element, which the original looks for and does not pass on.
-_ITEM = re.compile(r"a(?:\((?:(?P<string>s)|[a1]|\([^()]*\))?\)|e+)?(?:,(?!$)|$)")
-_ELEMENT = re.compile("ae+")
-_SOUND_PART = re.compile(r"a(?:e+,?|,|\((?:[a1]|\([^()]*\))?(?:\),?)?)?")  # of a faulty item
+_ITEM = lazy_pattern(r"a(?:\((?:(?P<string>s)|[a1]|\([^()]*\))?\)|e+)?(?:,(?!$)|$)")
+_ELEMENT = lazy_pattern("ae+")
+_SOUND_PART = lazy_pattern(r"a(?:e+,?|,|\((?:[a1]|\([^()]*\))?(?:\),?)?)?")  # of a faulty item
 
 
 def common_names(machine: Machine) -> set[str]:

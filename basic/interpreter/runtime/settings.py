@@ -59,7 +59,7 @@ class Settings(NamedTuple):
 
 
 def is_switch(word: str) -> bool:
-    return bool(re.fullmatch(f"(?i)(?:{_SWITCH})+", word))
+    return word.startswith("/") and bool(re.fullmatch(f"(?i)(?:{_SWITCH})+", word))
 
 
 def switch_settings(words: Iterable[str]) -> dict[str, Any]:

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from basic.base.errors import BasicError, Error, in_range
-from basic.interpreter.console.graphics import images, lines, paint
-from basic.interpreter.console.graphics.circles import Ellipse
+from basic.interpreter.console.graphics import lines
 from basic.interpreter.console.graphics.coordinates import Box, Point
 from basic.interpreter.memory.slots import Array
 from basic.interpreter.runtime.binding.binder import Binder
@@ -134,6 +133,8 @@ def line(
 @statement("circle", holds=(4,), takes="any", shows="shape")
 def circle(binder: Binder, centre: nodes.Point, size: Node, *options: Node | None) -> Step:
     """Draws a circle, an ellipse or an arc."""
+    from basic.interpreter.console.graphics.circles import Ellipse
+
     canvas, move, radius = (
         binder.machine.canvas,
         bind_point(binder, centre),
@@ -162,6 +163,8 @@ def circle(binder: Binder, centre: nodes.Point, size: Node, *options: Node | Non
 @statement("paint", shows="shape")
 def paint_(binder: Binder, start: nodes.Point, *options: Node | None) -> Step:
     """Fills an area up to its border, with a colour or a tile."""
+    from basic.interpreter.console.graphics import paint
+
     canvas, move = binder.machine.canvas, bind_point(binder, start)
     filling, edge, behind = binder.options(options, ANY, BYTE, Judged(ANY, _background))
 
@@ -195,6 +198,8 @@ def _byte(number: Typed) -> int:
 @statement("get_image", stores=slice(-1, None))
 def get_image(binder: Binder, start: nodes.Point, end: nodes.Point, target: Target) -> Step:
     """Copies a box of the picture into an array."""
+    from basic.interpreter.console.graphics import images
+
     canvas, store = binder.machine.canvas, _bind_store(binder, target)
     first, second = _bind_visible(binder, start), _bind_visible(binder, end)
 
@@ -212,6 +217,8 @@ def put_image(
     binder: Binder, corner: nodes.Point, source: Target, action: str | None = "XOR"
 ) -> Step:
     """Draws the picture in an array, combining it with what is there."""
+    from basic.interpreter.console.graphics import images
+
     canvas, store = binder.machine.canvas, _bind_store(binder, source)
     move = _bind_visible(binder, corner)
 

@@ -10,7 +10,6 @@ from basic.interpreter.runtime.binding.registry import Junk, command, statement
 from basic.interpreter.runtime.editing import AutoNumber, EditLine, refuse_protected
 from basic.interpreter.runtime.files.channel import Writer
 from basic.interpreter.runtime.machine import Machine
-from basic.language.program import renumber
 from basic.language.syntax.lister import list_line, written_line
 from basic.language.syntax.nodes import Node, Range, Token
 from basic.language.values.types import STRING
@@ -104,6 +103,8 @@ def renum(
     binder: Binder, new: Token | None, old: Token | None, comma: str | None, step: Token | None
 ) -> Step:
     """Give the lines new numbers, and mend what refers to them."""
+    from basic.language.program import renumber
+
     machine = binder.machine
 
     def change_numbers() -> NoReturn:

@@ -22,7 +22,6 @@ from basic.language.syntax.nodes import Node
 from basic.language.values.formatting import number_text
 from basic.language.values.integer import wrap
 from basic.language.values.types import INTEGER, STRING
-from basic.language.values.using import Using
 
 Action = Callable[[Writer], None]
 _WRITER = Judged(BYTE, lambda machine, number: machine.files.writer(number))
@@ -120,6 +119,8 @@ def _bind_move(binder: Binder, item: nodes.Move) -> Action:
 
 
 def _bind_using(binder: Binder, clause: nodes.Using) -> list[Action]:
+    from basic.language.values.using import Using
+
     read_template = binder.value(clause.template, STRING)
     values = [binder.value(tree, ANY) for tree in clause.values]
 

@@ -5,7 +5,7 @@ from functools import cache
 from math import floor, pi
 
 from basic.base.errors import in_range
-from basic.interpreter.console.graphics import Canvas, lines, paint
+from basic.interpreter.console.graphics import Canvas, lines
 from basic.interpreter.console.graphics.canvas import HALF_PIXEL
 from basic.interpreter.console.graphics.coordinates import Point
 from basic.interpreter.runtime.binding.binder import Binder
@@ -68,6 +68,8 @@ class _Turtle:
             degrees = macro.number()
             canvas.draw_angle = in_range(degrees + 360 * (degrees < 0), 0, 360)
         elif letter == "P":
+            from basic.interpreter.console.graphics import paint
+
             colour, border = self.pair()
             pattern = paint.solid(canvas.screen.mode, canvas.use_colour(colour & 0xFF))
             border = min(border & 0xFF, canvas.top_colour)

@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from basic.base.codepages import Codepage
+from basic.base.patterns import lazy_pattern
 from basic.base.text import decode
 
 END_OF_FILE = "\x1a"
 _SIGNS = {"×": "*", "⋅": "*", "∗": "*", "÷": "/", "↑": "^", "≤": "<=", "≥": ">=", "≠": "<>"}
-_PROSE = re.compile(r"""(?is)("[^"]*"?|DATA(?:[^:"]|"[^"]*"?)*)|((?:'|(?<![A-Z])REM).*)""")
+_PROSE = lazy_pattern(r"""(?is)("[^"]*"?|DATA(?:[^:"]|"[^"]*"?)*)|((?:'|(?<![A-Z])REM).*)""")
 
 
 class Row(NamedTuple):

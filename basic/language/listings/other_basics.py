@@ -8,11 +8,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from basic.base.patterns import lazy_pattern
 from basic.language.program.store import Program
 from basic.language.syntax.source import LINES_KEPT
 from basic.language.syntax.statements import split
 
-_QUOTED = re.compile(r"""(?i)("[^"]*"?)|(?:'|\bREM\b|\bDATA\b).*""")
+_QUOTED = lazy_pattern(r"""(?i)("[^"]*"?)|(?:'|\bREM\b|\bDATA\b).*""")
 _START = r"(?i)(?:^\s*\d*|:|\bTHEN|\bELSE)\s*"
 _END = r"\s*(?::|$|ELSE\b)"
 _OPERAND = r"\s+[\w(#\"]"

@@ -5,20 +5,21 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from basic.base.patterns import lazy_pattern
 from basic.language.listings.decoding import Row
 from basic.language.listings.other_basics import code_of
 from basic.language.syntax.source import LINES_KEPT
 from basic.language.syntax.tokens import TOKENS
 
-_NUMBERED = re.compile(r"\s*(\d{1,9})\s*(.*?)\s*$", re.DOTALL)
-_WANTS_MORE = re.compile(r"(?i)(\b(THEN|ELSE|GOTO|GOSUB|TO|STEP|AND|OR)|[-+*/=<>(]|GO.*\d,)\s*$")
-_OPEN_DATA = re.compile(r"(?i)(^|[\d:])\s*DATA\b.*,\s*$")
-_NO_START = re.compile(r"(?i)[-,;)+*/=<>]|(THEN|TO|STEP|AND|OR)\b")
-_STATEMENT = re.compile(r"(?i)['?]|[A-Z][\w.]*[$%!#]?\s*(\(.*\))?\s*=")
+_NUMBERED = lazy_pattern(r"\s*(\d{1,9})\s*(.*?)\s*$", re.DOTALL)
+_WANTS_MORE = lazy_pattern(r"(?i)(\b(THEN|ELSE|GOTO|GOSUB|TO|STEP|AND|OR)|[-+*/=<>(]|GO.*\d,)\s*$")
+_OPEN_DATA = lazy_pattern(r"(?i)(^|[\d:])\s*DATA\b.*,\s*$")
+_NO_START = lazy_pattern(r"(?i)[-,;)+*/=<>]|(THEN|TO|STEP|AND|OR)\b")
+_STATEMENT = lazy_pattern(r"(?i)['?]|[A-Z][\w.]*[$%!#]?\s*(\(.*\))?\s*=")
 _COMMANDS = tuple(word for word in TOKENS if word.isalpha() and word != "ELSE")
 # 1O, or a small l among capitals
-_SUSPECT = re.compile(r"(?<![\w.&])(?:\d+[Ol][\dOl]*|l[\dOl]*)(?![\w.$%!#(]|\s*=)")
-_SMALL_VARIABLE = re.compile(r"\b(l[\dOl]*)\s*=")
+_SUSPECT = lazy_pattern(r"(?<![\w.&])(?:\d+[Ol][\dOl]*|l[\dOl]*)(?![\w.$%!#(]|\s*=)")
+_SMALL_VARIABLE = lazy_pattern(r"\b(l[\dOl]*)\s*=")
 _WRAPPED = "this row seems to continue the one above, but its number"
 
 

@@ -1,9 +1,9 @@
 """The three forms in which GW-BASIC saves a program: ASCII, tokenised and protected."""
 
-import re
 from collections.abc import Iterator
 from itertools import cycle
 
+from basic.base.patterns import lazy_pattern
 from basic.language.program.store import START_ADDRESS, Program
 from basic.language.syntax import tokens
 from basic.language.syntax.lister import written_line
@@ -12,7 +12,7 @@ TOKENISED = b"\xff"
 PROTECTED = b"\xfe"
 END_OF_FILE = b"\x1a"
 
-_CODE = re.compile(rb"(?:[^\0\x0b-\x0f\x1c\x1d\x1f]+|%s)*+\0" % tokens.CONSTANT)
+_CODE = lazy_pattern(rb"(?:[^\0\x0b-\x0f\x1c\x1d\x1f]+|%s)*+\0" % tokens.CONSTANT)
 
 # The original scrambles with two counters and two keys: bytes from its SIN and ATN tables.
 _LONG_KEY = bytes.fromhex("a9848dcd75834363248319f79a")

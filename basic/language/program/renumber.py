@@ -3,12 +3,13 @@
 import re
 
 from basic.base.errors import BasicError, Error
+from basic.base.patterns import lazy_pattern
 from basic.language.program.store import Program
 from basic.language.syntax import tokens
 from basic.language.syntax.cruncher import word_token
 from basic.language.syntax.scanner import scan
 
-_WORD_CONSTANT = re.compile(rb"[ \t\n]*([\x0b\x0c\x0e\x1c]..)", re.DOTALL)
+_WORD_CONSTANT = lazy_pattern(rb"[ \t\n]*([\x0b\x0c\x0e\x1c]..)", re.DOTALL)
 
 
 def new_numbers(program: Program, first: int, old_first: int, step: int) -> dict[int, int]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from basic.base.patterns import lazy_pattern
 from basic.language.program.store import Program
 from basic.language.syntax.lister import list_line
 from basic.language.syntax.scanner import Lexeme
@@ -13,15 +14,15 @@ from basic.language.syntax.statements import split
 from basic.language.syntax.tokens import TOKENS
 
 _SOUND_CHIP = 0xC0
-_MAY_NEED = re.compile(
+_MAY_NEED = lazy_pattern(
     b"|".join(
         re.escape(TOKENS[word])
         for word in ("SCREEN", "CLEAR", "SOUND", "BEEP", "PLAY", "WIDTH", "OUT", "NOISE", "TERM")
     )
     + b"|NOISE|TERM"
 )
-_REPORTS_AND_GOES_ON = re.compile(rb"(?!.*\bIF\b).*\bPRINT\b.*\bERR\b.*:\s*RESUME NEXT")
-_VOLUME = re.compile(rb"(?i)(?<![=X])V *[\d=]")
+_REPORTS_AND_GOES_ON = lazy_pattern(rb"(?!.*\bIF\b).*\bPRINT\b.*\bERR\b.*:\s*RESUME NEXT")
+_VOLUME = lazy_pattern(rb"(?i)(?<![=X])V *[\d=]")
 
 Operand = list[Lexeme]
 

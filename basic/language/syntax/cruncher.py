@@ -10,6 +10,7 @@ from contextlib import suppress
 from enum import Enum, auto
 
 from basic.base.errors import BasicError, Error, SoftError
+from basic.base.patterns import lazy_pattern
 from basic.language.syntax import tokens
 from basic.language.syntax.tokens import BLANKS, TOKENS
 from basic.language.values import convert
@@ -20,7 +21,7 @@ Warn = Callable[[SoftError], object]
 
 _LONGEST_CODE = 314  # what fits the original's crunch buffer
 
-_PIECE = re.compile(
+_PIECE = lazy_pattern(
     rb"""(?P<verbatim> [ ]+ | "[^"]*"? )
        | (?P<go>       GO[ ].[ \t\n]*(?:TO|UB) | GO[ ]TO(?![A-Z0-9.]) )
        | (?P<word>     FN | USR | SPC\( | TAB\( | [A-Z][A-Z0-9.]* (?:\$(?![A-Z0-9.]))? )
@@ -30,11 +31,11 @@ _PIECE = re.compile(
        | (?P<symbol>   . )""",
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
 )
-_PLAIN_INTEGER = re.compile(rb"[0-9]{1,4}(?![ \t\n\x1c\x1d\x1f]*[0-9.DEde!#%])")
-_DIGIT = re.compile(rb"[ \t\n]*([0-9])")
-_HEX_PREFIX = re.compile(rb"&[ \t\n]*[Hh]")
+_PLAIN_INTEGER = lazy_pattern(rb"[0-9]{1,4}(?![ \t\n\x1c\x1d\x1f]*[0-9.DEde!#%])")
+_DIGIT = lazy_pattern(rb"[ \t\n]*([0-9])")
+_HEX_PREFIX = lazy_pattern(rb"&[ \t\n]*[Hh]")
 # The byte for REM, met in DATA, makes the original copy the rest of the line.
-_DATA_ITEMS = re.compile(rb'(?:[^:"\x8f]+|"[^"]*"?|\x8f.*)*', re.DOTALL)
+_DATA_ITEMS = lazy_pattern(rb'(?:[^:"\x8f]+|"[^"]*"?|\x8f.*)*', re.DOTALL)
 
 # Three keywords are stored with extra tokens that LIST hides.
 _STORED_AS = TOKENS | {

@@ -44,7 +44,7 @@ class Grammar:
 
     def __init__(self, tables: _Tables) -> None:
         self.rules, self.terminals = tables.rules, tables.terminals
-        self._setup = ParseConf(tables.table, _NodeMakers(), START)  # type: ignore[no-untyped-call]
+        self._setup = ParseConf(tables.table, _NodeMakers(), START)
 
     def parser(self) -> ParserState[int]:
         """A Lark parser at the start of a statement, to be fed a token at a time."""

@@ -3,12 +3,13 @@
 import re
 from enum import Enum, auto
 
+from basic.base.patterns import lazy_pattern
 from basic.language.syntax import tokens
 from basic.language.syntax.scanner import constant_value
 from basic.language.syntax.tokens import KEYWORDS, TOKENS
 from basic.language.values.formatting import literal_text
 
-_PIECE = re.compile(
+_PIECE = lazy_pattern(
     rb"""(?P<constant>    %s )
        | (?P<word>        [A-Z0-9.]+ )
        | (?P<remark>      :\x8f\xd9.* | \x8f.* )
@@ -20,7 +21,7 @@ _PIECE = re.compile(
     % tokens.CONSTANT,
     re.VERBOSE | re.DOTALL,
 )
-_CONSTANT = re.compile(tokens.CONSTANT)
+_CONSTANT = lazy_pattern(tokens.CONSTANT)
 _APOSTROPHE = b":" + TOKENS["REM"] + TOKENS["'"]
 _SPELLINGS = KEYWORDS | {TOKENS["WHILE"] + TOKENS["+"]: "WHILE"}
 

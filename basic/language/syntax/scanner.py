@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from basic.base.errors import SoftError
+from basic.base.patterns import lazy_pattern
 from basic.language.syntax import tokens
 from basic.language.syntax.tokens import KEYWORDS, TOKENS
 from basic.language.values import convert
@@ -13,7 +14,7 @@ from basic.language.values.types import INTEGER, Typed
 _LONGEST_NAME = 40
 _TYPES = {marker: type for type, marker in tokens.MARKERS.items()}
 
-_LEXEME = re.compile(
+_LEXEME = lazy_pattern(
     rb"""[ \t\n]* (?:
          (?P<KEYWORD>     \x8f\xd9 | [\xfd-\xff]?[\x80-\xff] )
        | (?P<NAME>        [A-Z][A-Z0-9.]* [%%!\#$]? )
@@ -25,7 +26,7 @@ _LEXEME = re.compile(
     % tokens.CONSTANT,
     re.VERBOSE | re.DOTALL,
 )
-_DATA_ITEMS = re.compile(rb'(?:[^:"]+|"[^"]*"?)*')
+_DATA_ITEMS = lazy_pattern(rb'(?:[^:"]+|"[^"]*"?)*')
 _APOSTROPHE = TOKENS["REM"] + TOKENS["'"]
 
 
