@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from basic.analysis.checker.finding import Finding
 from basic.analysis.lines import KnownLine
+from basic.analysis.listing import Listing, rule_of
 from basic.analysis.uses import Kind
 from basic.analysis.whole import Analysis
 from basic.base.errors import Unsupported
@@ -97,11 +98,22 @@ def _unclosed_loops(analysis: Analysis) -> Iterator[Finding]:
             )
         elif keyword == "FOR" and opener.parsed.tree and closer.parsed.tree:
             own, named = opener.parsed.tree.children[0], closer.parsed.tree.children[0]
-            if named and len({analysis.listing.full_name(name) for name in (own, named)}) > 1:
+            if named and _surely_differ(analysis.listing, opener, own, named):
                 message = f"NEXT {named} closes the FOR {own} of line {opener.line.number}"
                 yield Finding.error(
                     "unopened-loop", closer, f"NEXT without FOR: {message}", named.start_pos
                 )
+
+
+def _surely_differ(listing: Listing, start: Statement, *names: str) -> bool:
+    """I may be I! or I%, unless its type is settled before `start`."""
+    if len({listing.full_name(name) for name in names}) == 1:
+        return False
+    stems = {name.rstrip("%!#$") for name in names}
+    if len(stems) > 1 or stems.isdisjoint(names):
+        return True
+    later = listing.statements[listing.statements.index(start) :]
+    return names[0][0] not in listing.unsure and "def_type" not in map(rule_of, later)
 
 
 def _unopened_loops(analysis: Analysis) -> Iterator[Finding]:

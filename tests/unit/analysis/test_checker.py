@@ -21,6 +21,8 @@ def check(command, lay_out):
         ("10 X=1:IF X==1 THEN END", "== is no comparison"),
         ("10 FOR I=1 TO 2:NEXT J", "NEXT J closes the FOR I of line 10"),
         ("10 FOR I=1 TO 2:FOR J=1 TO 2:NEXT J,K", "NEXT K closes the FOR I"),
+        ("10 DEFINT I:FOR I=1 TO 2:NEXT I!", "NEXT I! closes the FOR I"),
+        ("10 FOR I%=1 TO 2:DEFINT I:NEXT I!", "NEXT I! closes the FOR I%"),
         ("10 NEXT", "NEXT without FOR"),
         ("10 WEND", "WEND without WHILE"),
         ("10 DEF FNA(X)=X:PRINT FNA(1,2)", "FNA takes 1 arguments, not 2"),
@@ -72,6 +74,8 @@ def test_warnings(check, source, words):
 @pytest.mark.parametrize(
     "source",
     [
+        "10 FOR I=1 TO 2:DEFINT I:NEXT I!",
+        "10 FOR I=1 TO 2:NEXT I!:DEFINT I",
         "10 DEFINT A:A%=1:PRINT A;FRE(X);RND(Y)",
         "10 INPUT A,B(1):READ C:LINE INPUT D$:SWAP E,A:PRINT A;B(1);C;D$;E:DATA 1",
         '10 OPEN "R",1,"F":FIELD 1,2 AS A$:INPUT#1,B:PRINT A$;B',
