@@ -2,16 +2,13 @@
 
 import asyncio
 import re
-from collections.abc import Generator
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
 
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
-from pygls.protocol import LanguageServerProtocol, lsp_method
 from pygls.uris import to_fs_path
 
 from basic.analysis.document import Diagnostic
@@ -19,6 +16,7 @@ from basic.analysis.renumbering import Plan
 from basic.base.errors import LoadError, UsageError
 from basic.editors.lsp import completion, highlighting, navigation, numbering, renaming
 from basic.editors.lsp.hover import hover
+from basic.editors.lsp.protocol import Protocol
 from basic.editors.lsp.sheet import TOKENISED, Edit, Sheet, Span
 from basic.editors.lsp.suite import Suite
 from basic.language.listings.loading import SIZE_LIMIT, is_saved_form, read_file
@@ -28,27 +26,18 @@ RENUMBER = "pybasic.renumber"
 _PAUSE = 0.01  # seconds, in which edits that are queued up replace one another
 
 
-class _InUtf16(LanguageServerProtocol):
-    """Every editor can count columns so, and no other offer is taken up."""
-
-    @lsp_method(lsp.INITIALIZE)
-    def lsp_initialize(self, params: lsp.InitializeParams) -> Generator[Any, Any, Any]:
-        params.capabilities.general = None
-        return (yield from super().lsp_initialize(params))
-
-
 class Server(LanguageServer):
     def __init__(self) -> None:
         # Whole texts are small, and pygls would take a form feed in one for a line end.
         whole = lsp.TextDocumentSyncKind.Full
-        super().__init__("pybasic", version("pybasic"), whole, protocol_cls=_InUtf16)
+        super().__init__("pybasic", version("pybasic"), whole, protocol_cls=Protocol)
         self.reading = Reading()
         self._sheets: dict[str, tuple[str, Sheet]] = {}
 
     def sheet(self, uri: str) -> Sheet:
         """What is no listing is taken to be empty."""
         if uri not in self.workspace.text_documents:
-            raise _refusal(f"{uri} is not open")
+            raise _refusal(f"{uri or 'a file with no name'} is not open")
         text = self.workspace.text_documents[uri].source
         if uri not in self._sheets or self._sheets[uri][0] is not text:
             path = Path(name).resolve() if (name := to_fs_path(uri)) else None
@@ -192,9 +181,11 @@ def offer_actions(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
 
 
 @server.command(RENUMBER)
-def renumber(uri: str, *rows: int) -> None:
+def renumber(uri: str = "", *rows: int) -> None:
     """`rows` are the first and last of a selection."""
     sheet = server.sheet(uri)
+    if not all(isinstance(row, int) and row >= 0 for row in rows):
+        raise _refusal("a selection is given by the numbers of its rows")
     try:
         plan = numbering.plan_for(sheet, range(rows[0], rows[-1] + 1)) if rows else Plan()
         edit = _changes(numbering.renumber(server.suite(), sheet, plan, server.warn))

@@ -17,6 +17,7 @@ from basic.language.program.formats import tokenised_file
 from basic.language.syntax.tokens import TOKENS
 
 ROOT = Path(__file__).parents[3]
+URI = "untitled:Untitled-1"
 
 
 class Refused(Exception):
@@ -59,7 +60,7 @@ class Editor:
         return heard["params"]["diagnostics"]
 
     def open(self, text, path=None):
-        self.uri = path.as_uri() if path else "untitled:Untitled-1"
+        self.uri = path.as_uri() if path else URI
         above = text.partition("¦")[0].split("\n")
         self.cursor = {"line": len(above) - 1, "character": len(above[-1].encode("utf-16-le")) // 2}
         self.texts[self.uri] = text = text.replace("¦", "")
@@ -352,6 +353,37 @@ def test_rename(editor, text, name, result):
 def test_rename_is_refused(editor, text, name, reason):
     with pytest.raises(Refused, match=reason):
         editor.rename(text, name)
+
+
+@pytest.mark.parametrize(
+    ("method", "params", "code"),
+    [
+        ("textDocument/hover", {"position": "here"}, -32602),
+        ("initialize", {"capabilities": {}}, -32600),
+        ("workspace/executeCommand", {"command": "pybasic.renumber"}, -32803),
+        (
+            "workspace/executeCommand",
+            {"command": "pybasic.renumber", "arguments": [URI, ""]},
+            -32803,
+        ),
+    ],
+)
+def test_a_faulty_request_is_refused_and_nothing_is_forgotten(editor, method, params, code):
+    editor.open("10 ¦BEEP")
+    editor.send(id="faulty", method=method, params=params)
+    assert editor.until(lambda it: it.get("id") == "faulty")["error"]["code"] == code
+    assert "BEEP" in editor.hover(None)
+
+
+def test_a_change_to_what_is_not_open_is_ignored(editor):
+    editor.open("10 ¦BEEP")
+    editor.heard.clear()
+    change = {
+        "textDocument": {"uri": "untitled:no", "version": 1},
+        "contentChanges": [{"text": ""}],
+    }
+    editor.send(method="textDocument/didChange", params=change)
+    assert "BEEP" in editor.hover(None) and "Error" not in str(editor.heard)
 
 
 def test_a_quick_fix(editor):
