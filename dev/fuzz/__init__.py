@@ -1,1 +1,1 @@
-"""Random programs, machine code, archives and debugger commands, in search of tracebacks."""
+"""Random programs, archives, settings, commands and messages, in search of tracebacks."""

@@ -11,11 +11,19 @@ from random import Random
 
 from basic import BasicError, LoadError, Session, run_file
 from basic.cli import main
+from dev.fuzz.packers import pack, zip_of
 from dev.fuzz.statements import PREAMBLES, random_expression, random_statement
 
 TIMEOUT = 0.2
 _INTERRUPTS = (0x10, 0x10, 0x11, 0x12, 0x13, 0x15, 0x16, 0x17, 0x1A, 0x21, 0x21, 0x21, 0x33, 5)
 _VERBS = ["break", "watch", "clear", "step", "next", "return", "continue", "run", "print", "vars"]
+_SERIAL_PARTS = (["", "75", "110", "9600"], ["", *"NOEMS"], ["", *"45678"], ["", "1", "1.5", "2"])
+_SERIAL_SLIPS = ["", " ", "0", "-1", "1E3", "&H10", "65536", "9" * 99, "DS65536", "cd", "²", ":"]
+_SERIAL_USES = [
+    "PRINT #1,STRING$(255,13)", 'WRITE #1,1,"a"', "INPUT #1,A", "A$=INPUT$(2,1)", "GET 1,1",
+    "PUT 1,9", "FIELD 1,9 AS A$", "PRINT LOC(1);LOF(1);EOF(1)", "WIDTH #1,1", "COM(1) ON", "CLOSE",
+    "OUT &H3FC,&H1B", "OUT &H3FB,128:OUT &H3F8,0:OUT &H3F9,0:OUT &H3FB,3", "A=INP(&H3F8)",
+]  # fmt: skip
 
 
 def _listing(source: Random, folder: Path, is_trapped: bool) -> Path:
@@ -83,12 +91,36 @@ def archives(source: Random, folder: Path) -> None:
     """A zip or a floppy with a few bytes spoilt, and a program that changes it."""
     text = f'10 FILES:KILL "D\\*.*":NAME "D" AS "E":{random_statement(source)}'.encode()
     name, data = source.choice([("a.zip", _zip(text)), ("a.img", _floppy(text))])
-    spoilt = bytearray(data)
-    places = [at for at, byte in enumerate(data) if byte] + [*range(40)]
-    for at in source.sample(places, source.randrange(5)):
-        spoilt[at] = source.choice([0, 255, 1, source.randrange(256)])
-    (folder / name).write_bytes(spoilt)
+    (folder / name).write_bytes(_spoilt(source, data))
     _command(folder, folder / name, "--headless", "--timeout", TIMEOUT)
+
+
+def old_zips(source: Random, folder: Path) -> None:
+    """Shrunk or imploded, with a few bytes spoilt or the end cut off."""
+    method, flags = source.choice([(1, 0), (1, 0), (6, 0), (6, 2), (6, 4), (6, 6)])
+    text = f"10 REM {random_statement(source)}\r\n".encode() * source.choice([1, 3, 40])
+    packed = pack(text, method, flags)
+    if source.random() < 0.2:
+        packed = packed[: source.randrange(len(packed))] + source.randbytes(source.randrange(99))
+    (folder / "a.zip").write_bytes(_spoilt(source, zip_of(packed, text, method, flags)))
+    _command(folder, folder / "a.zip", "--headless", "--timeout", TIMEOUT)
+
+
+def serial_settings(source: Random, folder: Path) -> None:
+    """Nothing is attached to the port, which is used if it opens."""
+    options = source.choices(["RS", "LF", "PE", "BIN", "ASC", "CS", "CD1"], k=source.randrange(3))
+    parts = [*map(source.choice, _SERIAL_PARTS), "CS0", "DS0", *options]
+    for at in source.sample(range(len(parts)), source.choice([0, 0, 1, 2])):
+        parts[at] = source.choice(_SERIAL_SLIPS)
+    name = f"COM{source.choice('1111203')}:{','.join(parts[: source.choice([0, 2, 4, 9, 9, 9])])}"
+    mode = source.choice(["", "", "FOR INPUT", "FOR OUTPUT", "FOR APPEND"])
+    commands = [f'OPEN "{name}" {mode} AS 1 {source.choice(["", "", "LEN=1", "LEN=256"])}']
+    commands += source.choices([*_SERIAL_USES, random_statement(source)], k=5)
+    (folder / "commands").write_text("\n".join(commands), "utf-8")
+    with Session(timeout=TIMEOUT / 10) as session:
+        for command in commands:
+            with suppress(BasicError):
+                session.execute(command)
 
 
 def debugger(source: Random, folder: Path) -> None:
@@ -102,6 +134,14 @@ def debugger(source: Random, folder: Path) -> None:
     path = _listing(source, folder, is_trapped=source.random() < 0.7)
     options = "--headless", "--profile", "--timeout", TIMEOUT
     _command(folder, "debug", path, *options, stdin="".join(command() for _ in range(30)))
+
+
+def _spoilt(source: Random, data: bytes) -> bytearray:
+    spoilt = bytearray(data)
+    places = [at for at, byte in enumerate(data) if byte] + [*range(40)]
+    for at in source.sample(places, source.randrange(5)):
+        spoilt[at] = source.choice([0, 255, 1, source.randrange(256)])
+    return spoilt
 
 
 def _zip(program: bytes) -> bytes:
@@ -136,4 +176,12 @@ def _floppy(program: bytes) -> bytes:
     return b"".join(sector.ljust(512, b"\0") for sector in sectors)
 
 
-TARGETS: list[Callable[[Random, Path], None]] = [programs, tools, machine_code, archives, debugger]
+TARGETS: list[Callable[[Random, Path], None]] = [
+    programs,
+    tools,
+    machine_code,
+    archives,
+    old_zips,
+    serial_settings,
+    debugger,
+]

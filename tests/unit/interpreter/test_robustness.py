@@ -13,6 +13,7 @@ from basic.analysis.checker import find_faults
 from basic.base.codepages import CP437
 from basic.language.listings.loading import Loader
 from basic.language.listings.reading import Reading
+from dev.fuzz.editors import EDITOR_TARGETS
 from dev.fuzz.statements import PREAMBLES, random_statement
 from dev.fuzz.targets import TARGETS
 
@@ -85,3 +86,9 @@ def test_each_of_the_fuzzers_targets_ends_without_a_traceback(tmp_path, monkeypa
         (folder := tmp_path / str(seed)).mkdir()
         target(random.Random(seed), folder)
         assert any(folder.iterdir())
+
+
+@pytest.mark.parametrize("target", EDITOR_TARGETS)
+def test_an_editors_server_outlasts_the_fuzzers_messages(tmp_path, target):
+    target(random.Random(0), tmp_path)
+    assert (tmp_path / "sent").stat().st_size
