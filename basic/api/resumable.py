@@ -195,12 +195,15 @@ class Resumable(Debugger[SessionBench]):
     def instrument(self, statement: Statement, step: Step) -> Step:
         if not may_wait(statement):
             return step
+        asks = getattr(statement.parsed.tree, "rule", "") in ("input", "line_input")
 
         def check_and_run() -> Statement | None:
             if self._has_just_paused:
                 self._has_just_paused = False
-            elif self._is_running and time.monotonic() >= self._stale_at and not self._to_replay:
-                raise _CheckpointDue
+            elif self._is_running and not self._to_replay:
+                will_wait = asks and not self.bench.host.typist  # so let little need replaying
+                if will_wait or time.monotonic() >= self._stale_at:
+                    raise _CheckpointDue
             return step()
 
         return check_and_run
