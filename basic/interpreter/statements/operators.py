@@ -111,6 +111,8 @@ def _negated(bound: Expression) -> Expression:
     if size is not None:
         return Expression(SINGLE, lambda: -evaluate(), whole_up_to=size)
     flip = double.flip_zero if bound.type is DOUBLE else single.flip_zero
+    if cell := bound.cell:
+        return Expression(bound.type, lambda: -x if (x := cell.value) else flip(x))
     return Expression(bound.type, lambda: -x if (x := evaluate()) else flip(x))
 
 

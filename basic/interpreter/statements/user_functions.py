@@ -106,12 +106,16 @@ def _bind_call(binder: Binder, function: _Function, arguments: tuple[Node, ...])
         cells[0].value = values[0]()
         return body()
 
+    def call_with_two() -> Any:
+        cells[0].value, cells[1].value = values[0](), values[1]()
+        return body()
+
     def call() -> Any:
         for cell, value in zip(cells, [value() for value in values], strict=False):
             cell.value = value
         return body()
 
-    return call_with_one if len(cells) == 1 else call
+    return {1: call_with_one, 2: call_with_two}.get(len(cells), call)
 
 
 def _bind_call_with_strings(

@@ -17,6 +17,13 @@ HALF = ONE >> 1
 BITS = 56
 LARGEST = (2**BITS - 1) << 255
 _GUARDED = BITS + 8
+# A result's exponent by its length in bits. It is 0 at the edges of the range, which need care.
+_EXPONENTS = [0] * (BITS + 9) + list(range(9, 255)) + [0] * POINT
+# By exponent: a mask for the mantissa, and below it a guard byte of 81 and one of FE.
+_MANTISSA = [-1 << exponent for exponent in range(255)]
+_OVER_HALF = [0x81 << exponent >> 8 for exponent in range(255)]
+_UPPER_GUARD = [0xFE << exponent >> 8 for exponent in range(255)]
+_QUOTIENT_POINT = 90  # fewer places than POINT make a shorter division, and are mostly enough
 
 
 class _Zero(int):
@@ -48,14 +55,13 @@ def add(a: int, b: int) -> int:
     """The original strays from the nearest only close to a tie, or when a difference shrinks."""
     exact = a + b
     length = exact.bit_length()
-    exponent = length - BITS
-    if 3 < exponent < 255:
-        eighths = exact >> exponent - 3  # of the last place
-        rounded = eighths + 4 >> 3 << exponent
-        if rounded == exact:
+    if exponent := _EXPONENTS[length]:
+        if a > 0 < b or a.bit_length() <= length >= b.bit_length():
+            nudged = exact + _OVER_HALF[exponent]
+            if nudged & _UPPER_GUARD[exponent]:  # the guard byte was neither 7F nor 80
+                return nudged & _MANTISSA[exponent]
+        elif exact & _MANTISSA[exponent] == exact:
             return exact
-        if not 3 <= eighths & 7 <= 4 and a.bit_length() <= length >= b.bit_length():
-            return rounded
     return add_by_bits(a, b)
 
 
@@ -84,17 +90,24 @@ def subtract(a: int, b: int) -> int:
 
 
 def multiply(a: int, b: int) -> int:
+    """Correctly rounded. `nearest` is needed only close to a tie or to the edge of the range."""
+    product = a * b >> POINT
+    if exponent := _EXPONENTS[product.bit_length()]:
+        nudged = product + _OVER_HALF[exponent]
+        if nudged & _UPPER_GUARD[exponent]:
+            return nudged & _MANTISSA[exponent]
     return nearest(a * b, POINT)
 
 
 def divide(a: int, b: int) -> int:
+    """Correctly rounded. No quotient falls on a tie."""
     if not b:
         raise SoftError(Error.DIVISION_BY_ZERO, -LARGEST if a < 0 else LARGEST)
-    if not a:
-        return 0
-    first, second = a.bit_length() - BITS, b.bit_length() - BITS
-    quotient = (a >> first << 2 * _GUARDED) // (b >> second)  # long enough to tell from a tie
-    return nearest(quotient, 2 * _GUARDED - POINT - first + second)
+    quotient = (a << _QUOTIENT_POINT) // b
+    excess = quotient.bit_length() - BITS
+    if 0 < excess < 160:  # long enough to round, and too short to overflow
+        return (quotient >> excess - 1) + 1 >> 1 << excess + POINT - _QUOTIENT_POINT
+    return nearest((a << POINT + _GUARDED) // b, _GUARDED)
 
 
 def floor(x: int) -> int:
@@ -122,6 +135,8 @@ def to_single(x: int) -> float:
     """A tie goes away from zero."""
     excess = x.bit_length() - 25
     size = ldexp((abs(x) >> excess) + 1 >> 1, excess + 1 - POINT) if x else 0.0
+    if 1e-30 < size < 1e30:
+        return size if x > 0 else -size
     return single.from_float(-size if x < 0 else size)
 
 

@@ -13,12 +13,12 @@ class Random:
 
     def next(self) -> float:
         self.seed = (self.seed * 214013 + 2531011) & 0xFFFFFF
-        return self.seed / 2**24
+        return self.seed * 2.0**-24
 
     def rnd(self, x: float) -> float:
         if x < 0:
             self.seed = int.from_bytes(single.to_bytes(x)[:3], "little")
-        return self.next() if x else self.seed / 2**24
+        return self.next() if x else self.seed * 2.0**-24
 
     def randomize(self, typed: Typed) -> None:
         data = convert.to_bytes(*typed)

@@ -4,6 +4,7 @@ A float has room for the exact result of an operation, and if that fits 24 bits 
 If not, the original rounds by three guard bits, and so not always to the nearest.
 """
 
+from collections.abc import Sequence
 from math import copysign, fmod, frexp, ldexp, ulp
 
 from basic.base.errors import Error, SoftError
@@ -20,6 +21,8 @@ _QUARTER_PLACE = 2.0**27  # likewise
 # The guard bits only ever make a result smaller, and a sum or a product by under an eighth of a
 # place. So the nearest single is right unless it is larger by 3/8 of a place or more.
 _SURE_GROWTH = 1 + 3 / 8 * 2.0**-24
+# The shifts, as factors, that end with two single steps or more: they smear the sticky bit.
+_SMEARING = frozenset(2.0**shift for shift in range(24) if shift % 8 > 1)
 
 
 class _Zero(float):
@@ -71,9 +74,18 @@ def add(a: float, b: float) -> float:
         return nearest
     if -8.0 < ratio < -0.125:  # no bit is shifted past the guard bits
         return nearest if growth < _SURE_GROWTH else _by_three_guard_bits(exact)
-    unit = ulp(exact)
-    if unit == ulp(a if ratio < -1.0 else b) and abs(nearest - exact) < unit * _QUARTER_PLACE:
+    unit = ulp(a if ratio < -1.0 else b)
+    keeps_exponent = unit == ulp(exact)
+    if keeps_exponent and abs(nearest - exact) < unit * _QUARTER_PLACE:
         return nearest
+    if unit / ulp(b if ratio < -1.0 else a) in _SMEARING:
+        eighth = unit * _THIRD_GUARD_BIT
+        lost = fmod(exact, eighth)
+        if not lost:
+            return _by_three_guard_bits(exact)
+        if keeps_exponent or abs(lost) * 2.0 != eighth:  # the smear takes the third guard bit
+            rounder = ulp(exact) * _ROUNDER
+            return exact - fmod(exact, eighth * 2.0) + rounder - rounder
     return add_by_bits(a, b)
 
 
@@ -114,6 +126,26 @@ def multiply(a: float, b: float) -> float:
     return nearest if nearest / exact < _SURE_GROWTH else _by_three_guard_bits(exact)
 
 
+def polynomial(coefficients: Sequence[float], x: float) -> float:
+    """Horner's rule, for an `x` from 0 to 1: no product needs `multiply` to check its range."""
+    rest = iter(coefficients)
+    total = next(rest)
+    for coefficient in rest:
+        exact = total * x
+        split = exact * SPLITTER
+        product = split - (split - exact)
+        if exact != 0.0 and product / exact >= _SURE_GROWTH:
+            product = _by_three_guard_bits(exact)
+        if product * coefficient > 0.0:  # `add`'s commonest way out, without the call
+            exact = product + coefficient
+            split = exact * SPLITTER
+            total = split - (split - exact)
+            if total / exact < _SURE_GROWTH:
+                continue
+        total = add(product, coefficient)
+    return total
+
+
 def _by_three_guard_bits(exact: float) -> float:
     """Cut, and then rounded to even. So 2**23 + .6 is cut to a tie, and comes out as 2**23."""
     unit = ulp(exact)
@@ -128,7 +160,7 @@ def divide(a: float, b: float) -> float:
     quotient = a / b
     split = quotient * SPLITTER
     nearest = split - (split - quotient)
-    return nearest if SMALLEST <= abs(nearest) <= LARGEST else _in_range(nearest)
+    return nearest if 1e-30 < nearest < 1e30 or -1e30 < nearest < -1e-30 else _in_range(nearest)
 
 
 def flip_zero(zero: float) -> float:

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from random import Random
 
 import pytest
 from hypothesis import example, given, settings
@@ -108,3 +109,36 @@ def test_overflow_is_soft_for_singles_and_hard_for_integers():
     with pytest.raises(BasicError) as hard:
         integer.from_single(32767.5)
     assert type(hard.value) is BasicError
+
+
+def seeded_mantissas(bits, count=4000):
+    """Pairs of either sign, many with long runs of zeros or ones, and a shift to part them."""
+    random = Random(bits)
+
+    def mantissa():
+        top = 1 << bits - 1
+        rest = random.getrandbits(random.choice([4, bits])) << random.choice([0, *range(bits)])
+        return random.choice([1, -1]) * (top + random.choice([rest, ~rest]) % top)
+
+    return [(mantissa(), mantissa(), random.randrange(bits + 3)) for _ in range(count)]
+
+
+def test_quick_sums_equal_the_originals_steps_at_every_shift():
+    for a, b, shift in seeded_mantissas(24):
+        assert single.add(a, b / 2**shift) == single.add_by_bits(a, b / 2**shift)
+    for a, b, shift in seeded_mantissas(56):
+        assert double.add(a << 60 + shift, b << 60) == double.add_by_bits(a << 60 + shift, b << 60)
+
+
+def test_quick_double_products_and_quotients_are_the_nearest():
+    for first, second, shift in seeded_mantissas(56):
+        a, b = first << 128, second << 100 + 2 * shift
+        assert double.multiply(a, b) == double.nearest(a * b, double.POINT)
+        assert double.divide(a, b) == double.nearest((a << double.POINT + 200) // b, 200)
+
+
+def test_a_polynomial_rounds_as_its_products_and_sums_would():
+    for a, b, shift in seeded_mantissas(24):
+        first, second, x = a / 2**20, b / 2**22, abs(b) / 2 ** (24 + shift)
+        expected = single.add(single.multiply(first, x), second)
+        assert single.polynomial([first, second], x) == expected

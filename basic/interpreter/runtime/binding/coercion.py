@@ -13,8 +13,8 @@ from basic.interpreter.runtime.binding.expression import (
     Expression,
     constant,
 )
-from basic.language.values import convert, integer
-from basic.language.values.types import INTEGER, SINGLE, Type, Typed
+from basic.language.values import convert, double, integer
+from basic.language.values.types import DOUBLE, INTEGER, SINGLE, Type, Typed
 
 
 def coerce(bound: Expression, kind: Type | Coercion, recover: Recover) -> Expression:
@@ -33,6 +33,8 @@ def coerce(bound: Expression, kind: Type | Coercion, recover: Recover) -> Expres
         return bound._replace(type=SINGLE, whole_up_to=size_of(bound))
     if kind is INTEGER and bound.whole_up_to is not None and bound.whole_up_to < 32768:
         return bound._replace(type=INTEGER)
+    if kind is DOUBLE and size_of(bound) is not None and not bound.is_constant:
+        return _whole_as_double(bound)
     return _convert(bound, convert.converter(bound.type, kind), kind, recover)
 
 
@@ -51,6 +53,13 @@ def _convert(
         with suppress(BasicError):  # which is for when it is evaluated
             return constant(type_, change(bound.cell.value))
     return Expression(type_, bind_call(change, [bound], recover))
+
+
+def _whole_as_double(bound: Expression) -> Expression:
+    cell, evaluate, point = bound.cell, bound.evaluate, double.POINT
+    if cell:
+        return Expression(DOUBLE, lambda: cell.value << point)
+    return Expression(DOUBLE, lambda: evaluate() << point)
 
 
 def _to_byte(number: float) -> int:
