@@ -19,7 +19,7 @@ LIBRARY = Path("/lib/python{}.{}".format(*sys.version_info))
 SITE = LIBRARY / "site-packages"
 _LEFT_OUT = re.compile(
     r"(.*/)?(\.|__pycache__|__main__|py\.typed)|.*\.(so|pyd|yaml)$"
-    r"|basic/(hosts/(window|terminal|sdl|page/web)|testing|pytest_plugin|examples|cli/debugger)"
+    r"|basic/(hosts/(window|terminal|sdl|cable|page/web)|testing|pytest_plugin|examples|cli/debugger)"
     r"|basic/cli/(subcommands|share/(packing|runtime|licences|page|payloads|pictures|contents))"
     r"|basic/editors"
     r"|lark/(tools|__pyinstaller)|chardet/(cli|evaluation)"
