@@ -25,7 +25,6 @@ class History(Generic[Root]):
     def __init__(self, limit: int = LIMIT) -> None:
         self.moments: list[Moment[Root]] = []
         self.limit, self.size = limit, 0
-        self.begins_at_write = False
         self._writes = 0
 
     def note_writes(self, writes: int) -> bool:
@@ -33,7 +32,7 @@ class History(Generic[Root]):
         if writes == self._writes:
             return False
         self.clear()
-        self._writes, self.begins_at_write = writes, True
+        self._writes = writes
         return True
 
     def add(self, time: float, snapshot: Snapshot[Root], is_landmark: bool = False) -> None:
@@ -45,10 +44,6 @@ class History(Generic[Root]):
                 0 if self.moments[spare].is_landmark else spare
             ).snapshot.size
 
-    def latest(self, time: float) -> Moment[Root] | None:
-        """The last moment that is no later than `time`."""
-        return next((it for it in reversed(self.moments) if it.time <= time), None)
-
     def forget_after(self, time: float) -> None:
         while self.moments and self.moments[-1].time > time:
             self.size -= self.moments.pop().snapshot.size
@@ -56,10 +51,8 @@ class History(Generic[Root]):
     def forget_oldest(self) -> None:
         self.size -= self.moments.pop(0).snapshot.size
 
-    def clear(self, writes: int | None = None) -> None:
-        """For a fresh start, by which so many `writes` had been made."""
-        self.moments, self.size, self.begins_at_write = [], 0, False
-        self._writes = self._writes if writes is None else writes
+    def clear(self) -> None:
+        self.moments, self.size = [], 0
 
     def fork(self) -> Self:
         twin = copy(self)
