@@ -23,7 +23,7 @@ from dev.original.dosbox import Job, exe_variable, find_exe, run_jobs, use_dos_l
 _MACHINE = re.compile(r"--machine[= ]+(\w+)")
 
 
-def record(case: Case, timeout: float) -> Outcome:
+def record(case: Case, timeout: float, cycles: int | None = None) -> Outcome:
     keys, switches = read_text(case.part(".keys")), read_text(case.shared_part(".switches"))
     is_tandy = "tandy" in _MACHINE.findall(switches)
     if not (exe := find_exe(is_tandy)):
@@ -33,7 +33,7 @@ def record(case: Case, timeout: float) -> Outcome:
         use_dos_line_ends(drive / PROGRAM)
         before = fingerprints(drive)
         job = Job(drive, keys, _MACHINE.sub("", switches).strip())
-        (result,) = run_jobs(exe, [job], timeout, is_tandy=is_tandy)
+        (result,) = run_jobs(exe, [job], timeout, is_tandy=is_tandy, cycles=cycles)
         if result is None:
             raise ValueError("BASIC was left, or never waited for a key")
         written = read_changes(drive, before)

@@ -17,6 +17,8 @@ from basic.testing.scratch import PROGRAM
 from dev.original.video import Video
 
 HERE = Path(__file__).parent
+_UNSEEN = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+_HURRIED = {"LD_PRELOAD": "/usr/$LIB/faketime/libfaketime.so.1", "FAKETIME": "+0 x200"}
 
 
 def exe_variable(is_tandy: bool) -> str:
@@ -51,11 +53,18 @@ def dosbox(drive: Path, system: Path, command: str, timeout: float, *confs: Path
 
 
 def run_jobs(
-    exe: Path, jobs: Sequence[Job], patience: float, *confs: Path, is_tandy: bool = False
+    exe: Path,
+    jobs: Sequence[Job],
+    patience: float,
+    *confs: Path,
+    is_tandy: bool = False,
+    cycles: int | None = None,
 ) -> list[Result | None]:
     """Each job's last screen and printout, or None if it left BASIC or outlasted `patience`.
 
     One DOSBox does them all, each on a fresh GW-BASIC, since it takes a second to start.
+    With `cycles`, the machine does that many in each of its milliseconds, and they pass as fast as
+    they can be worked out. So a tune does not take its real time. That needs libfaketime.
     """
     with tempfile.TemporaryDirectory() as scratch:
         system = Path(scratch)
@@ -64,6 +73,9 @@ def run_jobs(
         subprocess.run(nasm + ["-DTANDY"] * is_tandy, check=True)
         if is_tandy:
             confs = (HERE / "tandy.conf", *confs)
+        if cycles:
+            (system / "pace.conf").write_text(f"[cpu]\ncycles=fixed {cycles}\n")
+            confs = (*confs, system / "pace.conf")
         folders = [system / str(index) for index in range(len(jobs))]
         for job, folder in zip(jobs, folders, strict=True):
             folder.mkdir()
@@ -79,7 +91,7 @@ def run_jobs(
             (system / "JOBS.BAT").write_text(
                 "\n".join(["@echo off", *lines, "exit", ""]), newline="\r\n"
             )
-            with _start([f'mount e "{system}"', "e:", "jobs"], confs) as process:
+            with _start([f'mount e "{system}"', "e:", "jobs"], confs, bool(cycles)) as process:
                 done += _watch(process, folders[done:], patience) + 1
         return [_result(folder, is_tandy) for folder in folders]
 
@@ -121,11 +133,13 @@ def _result(folder: Path, is_tandy: bool) -> Result | None:
     return Result(Video(state.read_bytes(), is_tandy), (folder / "PRINTER.BIN").read_bytes())
 
 
-def _start(commands: list[str], confs: Sequence[Path]) -> "subprocess.Popen[bytes]":
+def _start(
+    commands: list[str], confs: Sequence[Path], is_hurried: bool = False
+) -> "subprocess.Popen[bytes]":
     options = [word for conf in (HERE / "dosbox.conf", *confs) for word in ("-conf", str(conf))]
     return subprocess.Popen(
         ["dosbox", *options, *(word for line in (*commands, "exit") for word in ("-c", line))],
-        env=os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"},
+        env=os.environ | _UNSEEN | (_HURRIED if is_hurried else {}),
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )

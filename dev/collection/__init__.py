@@ -1,0 +1,1 @@
+"""Compares pybasic with the original on every program of a collection."""

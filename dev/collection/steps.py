@@ -1,0 +1,131 @@
+"""What is done with one program. Each step leaves a file, so that it is done only once."""
+
+import re
+import shutil
+from pathlib import Path
+
+from basic.base.errors import Exit, LoadError
+from basic.hosts.headless import unheard
+from basic.launch import builder
+from basic.launch.choices import Choices
+from basic.testing.cases import Case
+from basic.testing.contents import read_drive, read_text
+from basic.testing.differences import differences
+from basic.testing.outcome import Outcome, run_case
+from basic.testing.switches import read_switches
+from basic.testing.update import Pins, changes_for, replace_parts
+from dev.collection.keys import best_keys
+from dev.record import record
+
+IDENTICAL, ON_PURPOSE, DIFFERENT = "identical", "identical with --as-original", "different"
+_LARGEST_FOLDER = 8_000_000  # bytes, beyond which the folders within it are left out
+_PATIENCE, _OUR_PATIENCE = 15, 60  # seconds
+_CYCLES, _OTHER_CYCLES = 2000, 5000
+_NOT_LOADED = re.compile("Direct statement in file|Line buffer overflow|Bad file mode")
+_FILE_BUFFER = 128
+
+
+def verdict_on(program: Path, case: Case) -> str:
+    """Its first line is the kind. One that is none of the three above says why it has no score."""
+    try:
+        if not case.has(".keys"):
+            _lay_out(program, case)
+            _find_keys(case)
+        if not case.has(".png", ".unrecorded"):
+            _record(case)
+        return read_text(case.part(".unrecorded")) or _compare(case)
+    except LoadError as refusal:
+        return f"{DIFFERENT}\n{refusal}"
+
+
+def _lay_out(program: Path, case: Case) -> None:
+    files = case.part(".files")
+    shutil.rmtree(files, ignore_errors=True)
+    files.unlink(missing_ok=True)
+    case.head.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(program, case.head)
+    if sum(path.stat().st_size for path in program.parent.rglob("*")) < _LARGEST_FOLDER:
+        files.symlink_to(program.parent)
+        return
+    files.mkdir()
+    for path in filter(Path.is_file, program.parent.iterdir()):
+        (files / path.name).symlink_to(path)
+
+
+def _find_keys(case: Case) -> None:
+    try:
+        _, settings = builder.from_contents(Choices(), case.head.read_bytes(), "", unheard)
+        if settings.profile.name == "tandy":
+            case.part(".switches").write_text("--machine tandy\n")
+        keys, share = best_keys(case)
+    except LoadError:
+        keys, share = "", 0
+    case.part(".reach").write_text(f"{share:.3f}\n")
+    case.part(".keys").write_bytes(keys.encode())
+
+
+def _record(case: Case) -> None:
+    _stop_short_of_system(case)
+    try:
+        recording = record(case, _PATIENCE, _CYCLES)
+    except ValueError:
+        case.part(".unrecorded").write_text("the original leaves BASIC, or never waits for a key")
+        return
+    if not read_text(case.part(".keys")) and _NOT_LOADED.search(recording.screen):
+        case.part(".unrecorded").write_text("the original cannot load it")
+    else:
+        replace_parts(case, changes_for(case, recording, Pins()))
+
+
+def _stop_short_of_system(case: Case) -> None:
+    """SYSTEM leaves no screen to record, so the answer that leads there is not given."""
+    keys = read_text(case.part(".keys"))
+    if keys and _run(case).ending == "by SYSTEM":
+        case.part(".keys").write_bytes(re.sub(r"(\{[^{}]*\}|\{\{|.|\n)\Z", "", keys).encode())
+
+
+def _compare(case: Case) -> str:
+    if not (faults := _faults(case, _run(case))):
+        return IDENTICAL
+    if not _faults(case, _run(case, as_original=True)):
+        return "\n".join([ON_PURPOSE, *faults])
+    if not (case.has(".repeats") or _repeats(case)):
+        case.part(".unrecorded").write_text("the original ends otherwise at another speed")
+        return read_text(case.part(".unrecorded"))
+    case.part(".repeats").touch()
+    return "\n".join([DIFFERENT, *faults])
+
+
+def _run(case: Case, as_original: bool = False) -> Outcome:
+    choices = read_switches(case)
+    reading = choices.reading._replace(as_original=as_original)
+    return run_case(case, _OUR_PATIENCE, choices._replace(reading=reading))
+
+
+def _faults(case: Case, outcome: Outcome) -> list[str]:
+    if outcome.exit is Exit.TIMEOUT:
+        return ["pybasic never waits for a key"]
+    recorded = read_drive(case.part(".out"))
+    files = {name: _as_stopped(data, recorded.get(name)) for name, data in outcome.files.items()}
+    faults = list(differences(case, outcome._replace(files=files), draws=False))
+    if outcome.printer and not case.has(".printer"):
+        faults.append("the original prints nothing")
+    return faults
+
+
+def _as_stopped(ours: bytes, theirs: bytes | None) -> bytes:
+    """The recorder ends BASIC with its files open, and so loses each one's last buffer."""
+    is_cut = theirs is not None and ours.startswith(theirs) and not theirs.endswith(b"\x1a")
+    return (
+        theirs
+        if theirs is not None and is_cut and len(ours) - len(theirs) <= _FILE_BUFFER + 1
+        else ours
+    )
+
+
+def _repeats(case: Case) -> bool:
+    try:
+        again = record(case, 3 * _PATIENCE, _OTHER_CYCLES)
+    except ValueError:
+        return True
+    return not changes_for(case, again, Pins())
