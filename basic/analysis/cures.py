@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from basic.analysis.rows import Range, Word
+from basic.analysis.rows import TextRange, Word
 from basic.base.text import repair
 from basic.language.listings.decoding import with_basic_signs
 from basic.language.listings.slips import as_digits
@@ -33,7 +33,7 @@ class Fix(NamedTuple):
     edits: tuple[Edit, ...]
 
 
-def cures(code: str, message: str, at: Range, text: str, words: list[Word]) -> tuple[Fix, ...]:
+def cures(code: str, message: str, at: TextRange, text: str, words: list[Word]) -> tuple[Fix, ...]:
     """For a finding in the row `text`."""
     meant = _MEANT.search(message)
     if code == "letter-for-digit":
@@ -53,7 +53,7 @@ def cures(code: str, message: str, at: Range, text: str, words: list[Word]) -> t
     return _syntax_cures(at, text) if code == "syntax" and len(text) <= LONGEST_LINE else ()
 
 
-def numbering(at: Range, above: int, below: int | None) -> tuple[Fix, ...]:
+def numbering(at: TextRange, above: int, below: int | None) -> tuple[Fix, ...]:
     """For a row with no number, between lines with those."""
     limit = LAST_LINE_NUMBER + 1 if below is None else below
     number = above + 10 if above + 10 < limit else (above + limit) // 2
@@ -87,7 +87,7 @@ def _digits(message: str, row: int, text: str) -> tuple[Fix, ...]:
 
 
 @lru_cache(1024)
-def _syntax_cures(at: Range, text: str) -> tuple[Fix, ...]:
+def _syntax_cures(at: TextRange, text: str) -> tuple[Fix, ...]:
     """The first guess that leaves the row with fewer faults."""
     faults = _count_faults(text)
     for fix in islice(_guesses(at, text), _MOST_TRIES):
@@ -99,7 +99,7 @@ def _syntax_cures(at: Range, text: str) -> tuple[Fix, ...]:
     return ()
 
 
-def _guesses(at: Range, text: str) -> Iterator[Fix]:
+def _guesses(at: TextRange, text: str) -> Iterator[Fix]:
     row, place = at.row, len(text[: at.start].rstrip())
     if gaps := keyword_gaps(text.encode("ascii", "replace")):
         yield Fix("Part the keywords", tuple(Edit(row, gap, gap, " ") for gap in gaps))

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from basic.analysis.checker import faults_in
 from basic.analysis.checker.callers import Callers
-from basic.analysis.cures import Edit, Fix, cures, joining, numbering
-from basic.analysis.rows import LONGEST_READ, Range, Word, WrittenLine
+from basic.analysis.cures import Fix, cures, joining, numbering
+from basic.analysis.rows import LONGEST_READ, TextRange, Word, WrittenLine
 from basic.analysis.whole import Analysis
 from basic.language.listings import decoding, web
 from basic.language.listings.decoding import Row
@@ -21,8 +21,6 @@ from basic.language.syntax.scanner import scan
 from basic.language.syntax.source import LINES_KEPT
 from basic.launch.target import Target
 from basic.pc.machines import named
-
-__all__ = ["Diagnostic", "Document", "Edit", "Fix", "Range", "Word"]
 
 # A finding is dropped if a bad row has one of these words: mending that row may well cure it.
 _ANSWERED_BY = {
@@ -85,11 +83,11 @@ class Document:
         faults = list(self._faults())
         return sorted({*self._bad_rows(), *faults, *self._doubts(faults)})
 
-    def range_of(self, line_number: int, start_offset: int, end_offset: int) -> Range:
+    def range_of(self, line_number: int, start_offset: int, end_offset: int) -> TextRange:
         """Where those tokens of one of the program's lines are written."""
         return self._written(self.loader.sources[line_number]).range_of(start_offset, end_offset)
 
-    def label_of(self, line_number: int) -> Range:
+    def label_of(self, line_number: int) -> TextRange:
         """Where the number of one of the program's lines is written."""
         return self._written(self.loader.sources[line_number]).label
 
@@ -116,11 +114,11 @@ class Document:
             self._lines[row] = WrittenLine(self._texts.get(row.number, row.text), row, self.loader)
         return self._lines[row]
 
-    def _whole(self, row: Row) -> Range:
+    def _whole(self, row: Row) -> TextRange:
         text = self.rows[row.number - 1]
-        return Range(row.number - 1, len(text) - len(text.lstrip()), len(text.rstrip() or text))
+        return TextRange(row.number - 1, len(text) - len(text.lstrip()), len(text.rstrip() or text))
 
-    def _found(self, at: Range, code: str, is_warning: bool, message: str) -> Diagnostic:
+    def _found(self, at: TextRange, code: str, is_warning: bool, message: str) -> Diagnostic:
         fixes: tuple[Fix, ...]
         if not self._is_own:
             fixes = ()
@@ -132,7 +130,7 @@ class Document:
             fixes = cures(code, message, at, self.rows[at.row], self.lexemes(at.row))
         return Diagnostic(*at, code, "warning" if is_warning else "error", message, fixes)
 
-    def _numbering(self, at: Range) -> tuple[Fix, ...]:
+    def _numbering(self, at: TextRange) -> tuple[Fix, ...]:
         index = bisect_right(self._numbered, (at.row + 1, 0))
         above = self._numbered[index - 1][1] if index else 0
         return numbering(at, above, self.program.after(above))
@@ -156,7 +154,9 @@ class Document:
             if self._unread.isdisjoint(_ANSWERED_BY.get(fault.code, "").split()) and not (
                 fault.code == "never-set" and word and word.value in self._unread
             ):
-                at = Range(*word[2:5]) if word else line.range_of(fault.offset, fault.offset + 1)
+                at = (
+                    TextRange(*word[2:5]) if word else line.range_of(fault.offset, fault.offset + 1)
+                )
                 yield self._found(at, fault.code, fault.is_warning, fault.message)
 
     @cached_property

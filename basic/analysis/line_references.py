@@ -25,7 +25,7 @@ _MIRROR = str.maketrans("<>", "><")
 _EDGE = Lexeme(":", ":", 0, 0)
 
 
-class Reference(NamedTuple):
+class LineReference(NamedTuple):
     lexeme: Lexeme
     line: int
     relation: str = ""  # as in ERL <= line; a jump has none
@@ -38,7 +38,7 @@ class Numbers(dict[int, int]):
         super().__init__(pairs)
         self._old = sorted(self)
 
-    def follow(self, reference: Reference) -> int | None:
+    def follow(self, reference: LineReference) -> int | None:
         """The number to put in its place. A bound such as ERL<1000 need not be a line."""
         _, line, relation = reference
         if line > tokens.LAST_LINE_NUMBER or (relation and not line):  # direct mode; no error
@@ -53,9 +53,9 @@ class Numbers(dict[int, int]):
         return min(line, self[self._old[0]] - 1) if self[self._old[0]] else None
 
 
-def references(code: bytes) -> list[Reference]:
+def references(code: bytes) -> list[LineReference]:
     """From left to right."""
-    found: set[Reference] = set()
+    found: set[LineReference] = set()
     for words in _statements(code):
         found.update(_jumps(words), filter(None, _uses_of_erl(words)))
     return sorted(found, key=lambda reference: reference.lexeme.start)
@@ -93,7 +93,7 @@ def _nesting(lexeme: Lexeme) -> int:
     return (lexeme.value in ("(", "TAB(", "SPC(")) - int(lexeme.value == ")")
 
 
-def _jumps(words: list[Lexeme]) -> Iterator[Reference]:
+def _jumps(words: list[Lexeme]) -> Iterator[LineReference]:
     """The 0 of RESUME 0, ON ERROR GOTO 0 and ON KEY(1) GOSUB 0 is no line."""
     keywords: list[str] = []
     for lexeme in words:
@@ -102,10 +102,10 @@ def _jumps(words: list[Lexeme]) -> Iterator[Reference]:
         elif lexeme.kind == "LINE_NUMBER" and keywords[-1:] != ["ERL"]:
             is_trap = "ON" in keywords and not _TRAPS.isdisjoint(keywords)
             if lexeme.value or not (is_trap or "RESUME" in keywords):
-                yield Reference(lexeme, lexeme.value)
+                yield LineReference(lexeme, lexeme.value)
 
 
-def _uses_of_erl(words: list[Lexeme]) -> Iterator[Reference | None]:
+def _uses_of_erl(words: list[Lexeme]) -> Iterator[LineReference | None]:
     """None is a use that cannot be followed. One that only shows ERL needs no following."""
     values = [word.value for word in words]
     for at in (at for at, value in enumerate(values) if value == "ERL"):
@@ -129,9 +129,9 @@ def _uses_of_erl(words: list[Lexeme]) -> Iterator[Reference | None]:
             yield None
 
 
-def _compared(lexeme: Lexeme, relation: str) -> Reference | None:
+def _compared(lexeme: Lexeme, relation: str) -> LineReference | None:
     if lexeme.kind == "LINE_NUMBER":
-        return Reference(lexeme, lexeme.value, relation)
+        return LineReference(lexeme, lexeme.value, relation)
     if lexeme.kind == "NUMBER" and (digits := literal_text(*lexeme.value).rstrip(b"!#")).isdigit():
-        return Reference(lexeme, int(digits), relation)
+        return LineReference(lexeme, int(digits), relation)
     return None

@@ -18,7 +18,7 @@ LONGEST_READ = 1000  # characters of a line that is too long anyway
 _UNIT = re.compile(r"(?s)&#?\w{2,6};|</?\w[^<>]*>|.[\u0300-\u036f]*")
 
 
-class Range(NamedTuple):
+class TextRange(NamedTuple):
     """Rows and columns count from 0, and a column is a character."""
 
     row: int
@@ -54,16 +54,18 @@ class WrittenLine:
         self._label_end = own[max(len(head.rstrip()) - 1, 0)][1]
 
     @property
-    def label(self) -> Range:
+    def label(self) -> TextRange:
         return self.span(self._first, self._label_end)
 
-    def span(self, start: int, end: int) -> Range:
+    def span(self, start: int, end: int) -> TextRange:
         """From places in `text`. It stops at the end of the row on which it starts."""
         home = self.text.rfind("\n", 0, start) + 1
         length = len(self.text[start:end].partition("\n")[0])
-        return Range(self.row + self.text.count("\n", 0, home), start - home, start - home + length)
+        return TextRange(
+            self.row + self.text.count("\n", 0, home), start - home, start - home + length
+        )
 
-    def range_of(self, start: int, end: int) -> Range:
+    def range_of(self, start: int, end: int) -> TextRange:
         """From offsets in the tokens."""
         first = self._starts[start] if start < len(self._starts) else len(self.text)
         end = min(end, len(self._ends))

@@ -13,7 +13,7 @@ from basic.interpreter.runtime.code import Statement
 from basic.language.syntax.nodes import Definition, Node, Token
 
 
-class Kind(Enum):
+class Role(Enum):
     DECLARED = "dim"
     COMMON = "common"
     SET = "set"
@@ -21,7 +21,7 @@ class Kind(Enum):
 
 
 class Use(NamedTuple):
-    kind: Kind
+    kind: Role
     statement: Statement
     offset: int
     node: Node | None = None
@@ -44,12 +44,12 @@ def _uses_of(line: KnownLine, listing: Listing) -> Iterator[tuple[str, Use]]:
         yield from _uses_in(listing, statement, tree)
 
 
-def names_used(uses: Uses, *kinds: Kind) -> set[str]:
+def names_used(uses: Uses, *kinds: Role) -> set[str]:
     return {name for name, each in uses.items() if any(use.kind in kinds for use in each)}
 
 
 def _uses_in(listing: Listing, statement: Statement, tree: Node) -> Iterator[tuple[str, Use]]:
-    def named(token: Token, form: str, kind: Kind, node: Node | None = None) -> tuple[str, Use]:
+    def named(token: Token, form: str, kind: Role, node: Node | None = None) -> tuple[str, Use]:
         use = Use(kind, statement, token.start_pos or 0, node, node in dummies)
         return form.format(listing.full_name(token)), use
 
@@ -66,32 +66,32 @@ def _uses_in(listing: Listing, statement: Statement, tree: Node) -> Iterator[tup
     first = tree.children[0] if tree.children else None
     match tree.rule:
         case "for" if first:
-            yield named(first, "{}", Kind.SET)
+            yield named(first, "{}", Role.SET)
         case "call":
-            yield named(tree.children[1], "{}", Kind.READ)
+            yield named(tree.children[1], "{}", Role.READ)
         case "def_fn" if first:
-            yield named(first, "FN{}", Kind.SET, tree)
+            yield named(first, "FN{}", Role.SET, tree)
         case "common":
             for word, after in pairwise([*statement.span.lexemes, None]):
                 if word and word.kind == "NAME":
                     brackets = "()" if after and after.value in ("(", "[") else ""
-                    use = Use(Kind.COMMON, statement, word.start)
+                    use = Use(Role.COMMON, statement, word.start)
                     yield listing.full_name(word.value) + brackets, use
     for node in nodes:
         if node.rule == "user_function":
-            yield named(node.children[0], "FN{}", Kind.READ, node)
+            yield named(node.children[0], "FN{}", Role.READ, node)
         elif node.rule == "element" or (
             node.rule == "variable" and listing.full_name(node.children[0]) not in local
         ):
             is_picture = tree.rule in ("get_image", "put_image") and node in tree.children
             form = "{}()" if node.rule == "element" or is_picture else "{}"
             if tree.rule == "dim" and node in tree.children:
-                yield named(node.children[0], form, Kind.DECLARED, node)
+                yield named(node.children[0], form, Role.DECLARED, node)
                 continue
             if node in stored:
-                yield named(node.children[0], form, Kind.SET, node)
+                yield named(node.children[0], form, Role.SET, node)
             if node not in stored or facts_of(stored[node]).updates:
-                yield named(node.children[0], form, Kind.READ, node)
+                yield named(node.children[0], form, Role.READ, node)
 
 
 def named_files(listing: Listing) -> Iterator[tuple[Statement, Node]]:

@@ -8,7 +8,7 @@ from textwrap import fill
 from basic.analysis.flow import Edge, Way
 from basic.analysis.links import Link
 from basic.analysis.listing import Listing, number_of, rule_of
-from basic.analysis.uses import Kind, find_uses, named_files, names_used
+from basic.analysis.uses import Role, find_uses, named_files, names_used
 from basic.analysis.whole import Analysis
 from basic.base.codepages import Codepage
 from basic.interpreter.runtime.code import Statement
@@ -56,13 +56,13 @@ def _destination(link: Link) -> str:
 def _passing(analysis: Analysis, link: Link) -> Iterator[str]:
     if link.statement.span.keyword != "CHAIN":
         return
-    kinds = (Kind.COMMON, Kind.SET, Kind.DECLARED) if link.passes_all else (Kind.COMMON,)
+    kinds = (Role.COMMON, Role.SET, Role.DECLARED) if link.passes_all else (Role.COMMON,)
     passed = names_used(analysis.uses, *kinds)
     groups = {"passes": passed}
     if link.program and not link.merges:
         theirs = find_uses(Listing(link.program))
-        wanted = names_used(theirs, Kind.READ) - names_used(theirs, Kind.SET)
-        groups["does not pass"] = (wanted & names_used(analysis.uses, Kind.SET)) - passed
+        wanted = names_used(theirs, Role.READ) - names_used(theirs, Role.SET)
+        groups["does not pass"] = (wanted & names_used(analysis.uses, Role.SET)) - passed
     for label, names in groups.items():
         if names:
             yield f"{label} {', '.join(map(analysis.listing.short_name, sorted(names)))}"
@@ -84,7 +84,7 @@ def _variables(analysis: Analysis) -> Table:
     table: Table = {}
     for name, uses in sorted(analysis.uses.items()):
         groups = {
-            kind.value: [number_of(it.statement) for it in uses if it.kind is kind] for kind in Kind
+            kind.value: [number_of(it.statement) for it in uses if it.kind is kind] for kind in Role
         }
         table[analysis.listing.short_name(name)] = {k: v for k, v in groups.items() if v}
     return table

@@ -15,7 +15,7 @@ from basic.language.syntax.lister import list_line
 from basic.launch.reloading import reading_for, shown
 
 
-class Place(NamedTuple):
+class FilePlace(NamedTuple):
     """Both count from 1. A tokenised file has line numbers for rows."""
 
     path: Path
@@ -26,7 +26,7 @@ class Place(NamedTuple):
         return f"{shown(self.path)}:{self.row}:{self.column}"
 
 
-def explain_with_place(machine: Machine, error: BasicError) -> Place | None:
+def explain_with_place(machine: Machine, error: BasicError) -> FilePlace | None:
     """As any machine explains an error, but under a heading that an editor can follow."""
     details = error.details = explain(machine, error)
     if place := place_of(machine, error):
@@ -36,7 +36,7 @@ def explain_with_place(machine: Machine, error: BasicError) -> Place | None:
     return place
 
 
-def place_of(machine: Machine, error: BasicError) -> Place | None:
+def place_of(machine: Machine, error: BasicError) -> FilePlace | None:
     """In the file as it is now. None if the line in memory is not in it."""
     if (line := error.line) is None or (tokens := machine.program.lines.get(line)) is None:
         return None
@@ -46,7 +46,7 @@ def place_of(machine: Machine, error: BasicError) -> Place | None:
                 data = read_file(path)
             if is_saved_form(data):
                 if formats.read_binary(data)[0].lines.get(line) == tokens:
-                    return Place(path, line, len(list_line(line, tokens[: error.caret])) + 1)
+                    return FilePlace(path, line, len(list_line(line, tokens[: error.caret])) + 1)
                 continue
             reading = reading_for(machine)
             text, is_modern = listing_text(data, reading.codepage)
@@ -54,5 +54,5 @@ def place_of(machine: Machine, error: BasicError) -> Place | None:
             if document.program.lines.get(line) == tokens:
                 caret = len(tokens) - len(tokens[error.caret :].lstrip(b" \t\n"))
                 row, column, _ = document.range_of(line, caret, caret + 1)
-                return Place(path, row + 1, column + 1)
+                return FilePlace(path, row + 1, column + 1)
     return None

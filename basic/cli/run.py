@@ -13,7 +13,7 @@ from basic.cli import results
 from basic.cli.faults import INTERNAL_FAULT, describe_fault
 from basic.cli.launch import live_setup, open_host
 from basic.cli.options import Options
-from basic.cli.signals import Signals
+from basic.cli.signals import StopSignals
 from basic.cli.start import at_the_prompt, prepare
 from basic.hosts.base import BaseHost
 from basic.hosts.headless import HeadlessHost
@@ -69,7 +69,7 @@ class Runs:
     """The first program, and then any that are picked from a list or dropped on the window."""
 
     def __init__(self, options: Options, script: str | None) -> None:
-        self.options, self.script, self.signals = options, script, Signals()
+        self.options, self.script, self.signals = options, script, StopSignals()
         self.status, self.is_saved = Exit.ENDED.value, True
         self._next: Start | Undecided | None = None
 

@@ -15,7 +15,7 @@ _CHECK_EVERY = 0.1  # seconds
 _CONSOLE_CLOSED = 2  # and up: logging off and shutting down
 
 
-class Signals:
+class StopSignals:
     """While it is entered, a signal only asks the host to stop, so no saving is cut short."""
 
     def __init__(self) -> None:
@@ -23,7 +23,7 @@ class Signals:
         self.came = False
         self._restore = ExitStack()
 
-    def __enter__(self) -> "Signals":
+    def __enter__(self) -> "StopSignals":
         for name in _STOPPING:
             number = getattr(signal, name, None)
             if number and signal.getsignal(number) not in (signal.SIG_IGN, None):  # nohup

@@ -6,7 +6,7 @@ from basic.dos.calls.characters import Characters
 from basic.dos.calls.conventions import DosError, ErrorCode, code_of
 from basic.dos.calls.disks import Disks
 from basic.dos.calls.handles import Handles
-from basic.dos.calls.search import Search
+from basic.dos.calls.search import FileSearch
 from basic.dos.calls.system import System
 from basic.dos.con_device import Con
 from basic.dos.directory import Directory, RefuseOpen
@@ -49,7 +49,7 @@ class Dos:
             **System(pc).functions,
             **Allocation().functions,
             **Disks(pc.bus, directory).functions,
-            **Search(pc.bus, directory).functions,
+            **FileSearch(pc.bus, directory).functions,
             **self._handles.functions,
             0x59: self._explain_error,
         }

@@ -26,7 +26,7 @@ class OpenFiles:
 
     def watching(self, volumes: dict[str, Volume]) -> dict[str, Any]:
         """Two letters may have one volume."""
-        watched = {volume: _Watched(volume, self) for volume in volumes.values()}
+        watched = {volume: _WatchedVolume(volume, self) for volume in volumes.values()}
         return {letter: watched[volume] for letter, volume in volumes.items()}
 
     def open(self, volume: Volume, path: DosPath, mode: OpenMode, buffered: bool) -> IO[bytes]:
@@ -62,7 +62,7 @@ class OpenFiles:
         self._streams = {it: stream for it, stream in self._streams.items() if not stream.closed}
 
 
-class _Watched:
+class _WatchedVolume:
     def __init__(self, volume: Volume, files: OpenFiles) -> None:
         self._volume, self._files = volume, files
 

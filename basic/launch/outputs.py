@@ -25,13 +25,13 @@ _DOCUMENTS = (
 )
 
 
-class Kind(NamedTuple):
+class OutputKind(NamedTuple):
     name: str
     fits: Callable[[Path, bytes], object]  # given the start of a file that is there already
 
 
-def _starting(name: str, start: bytes) -> Kind:
-    return Kind(name, lambda path, data: re.match(start, data, re.DOTALL))
+def _starting(name: str, start: bytes) -> OutputKind:
+    return OutputKind(name, lambda path, data: re.match(start, data, re.DOTALL))
 
 
 def _is_screen(path: Path, data: bytes) -> object:
@@ -63,9 +63,9 @@ def _is_listing(data: bytes) -> bool:
     return 2 * sum(bool(it and (it[1] or "REM").upper() in TOKENS) for it in starts) > len(rows)
 
 
-KEY_SCRIPT = Kind("a key script", _is_key_script)
-PRINTOUT = Kind("a printout", _is_printout)
-SCREEN_TEXT = Kind("a screen's text", _is_screen)
+KEY_SCRIPT = OutputKind("a key script", _is_key_script)
+PRINTOUT = OutputKind("a printout", _is_printout)
+SCREEN_TEXT = OutputKind("a screen's text", _is_screen)
 PNG = _starting("a PNG picture", rb"\x89PNG")
 CAPTURES = {".gif": _starting("a GIF", rb"GIF8"), ".wav": _starting("a WAV", rb"RIFF....WAVE")}
 JUNIT = _starting("a JUnit report", rb"\s*(<\?xml[^>]*>\s*)?<testsuite")
@@ -75,7 +75,9 @@ PAGE = _starting("a page of pybasic's", rb'<!doctype html>.{,999}content="pybasi
 GRAPH = _starting("a Graphviz graph", rb"\s*(strict\s+)?digraph\b")
 
 
-def guard(outputs: Iterable[tuple[Path | None, Kind]], inputs: Iterable[Path | None] = ()) -> None:
+def guard(
+    outputs: Iterable[tuple[Path | None, OutputKind]], inputs: Iterable[Path | None] = ()
+) -> None:
     """Raises UsageError. It is asked before a run, so that a long game is not played in vain."""
     wanted = [(path, kind) for path, kind in outputs if path and not _is_stream(path)]
     present = [path for path in inputs if path and os.path.isfile(path)]
@@ -94,7 +96,7 @@ def guard(outputs: Iterable[tuple[Path | None, Kind]], inputs: Iterable[Path | N
             raise UsageError(f"{path}: {error.strerror}") from None
 
 
-def write_output(path: Path, kind: Kind, data: bytes) -> None:
+def write_output(path: Path, kind: OutputKind, data: bytes) -> None:
     """Raises UsageError."""
     guard([(path, kind)])  # again, since the run may have made it
     try:
@@ -127,7 +129,7 @@ def _is_stream(path: Path) -> bool:
     return is_special or bool(re.match(r"/dev/(std|fd/)", str(path)))
 
 
-def _objection(path: Path, kind: Kind, inputs: list[Path]) -> str | None:
+def _objection(path: Path, kind: OutputKind, inputs: list[Path]) -> str | None:
     if any(map(path.samefile, inputs)):
         return "an input of this run"
     with path.open("rb") as file:

@@ -17,7 +17,7 @@ from basic.interpreter.prompt import Interpreter
 from basic.interpreter.runtime.machine import Machine
 from basic.language.listings.loading import Loader, read_file
 from basic.language.listings.reading import Reading
-from basic.language.program.store import Source
+from basic.language.program.store import SourceFile
 
 INTERVAL = 0.05  # seconds between looks, and for which a file must be still before it is read
 
@@ -81,7 +81,7 @@ class Reloader:
         self.watched: dict[str, WatchedFile] = {}  # by real path
         self.on_save: Callable[[WatchedFile], None] | None = None
         self.has_wanted_command = False  # beyond those of a key script
-        self._source: Source | None = None
+        self._source: SourceFile | None = None
         self._file: WatchedFile | None = None
         self._parts: set[Path] = set()
         self._due, self._is_looking = 0.0, False

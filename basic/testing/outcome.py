@@ -55,7 +55,7 @@ class Outcome(NamedTuple):
     doubts: tuple[str, ...] = ()  # about the case's set-up
 
 
-class _Watched(Interpreter):
+class _WatchedInterpreter(Interpreter):
     """Notes how the program ended, and then each command that left-over keys typed."""
 
     endings: tuple[tuple[str, int | None], ...] = ()
@@ -107,8 +107,8 @@ def run_case(
         scratch = Scratch(case, choices, Path(folder).resolve(), program)
         watches = {drive[0]: _DriveWatch(*drive) for drive in sorted(scratch.drives.items())}
         settings = settings._replace(mounts=scratch.drives, folder=scratch.folder, printer=paper)
-        interpreter = builder.switch_on(host, settings, kind=_Watched)
-        assert isinstance(interpreter, _Watched)
+        interpreter = builder.switch_on(host, settings, kind=_WatchedInterpreter)
+        assert isinstance(interpreter, _WatchedInterpreter)
         interpreter.explain = lambda machine, error: None  # it would search the user's folders
         interpreter.types_at_ok = types_at_ok
         answers, doubts = _note_answers(interpreter, transcript), _note_doubts(interpreter, case)

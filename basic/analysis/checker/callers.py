@@ -13,7 +13,7 @@ from typing import NamedTuple
 from basic.analysis.checker.finding import Finding
 from basic.analysis.links import links_of
 from basic.analysis.listing import Listing
-from basic.analysis.uses import Kind, find_uses, named_files, names_used
+from basic.analysis.uses import Role, find_uses, named_files, names_used
 from basic.base.codepages import Codepage
 from basic.base.errors import LoadError
 from basic.language.listings.loading import Loader, is_saved_form
@@ -48,10 +48,10 @@ class Callers:
         waiting, seen = list(self._links), set[Path]()
         while waiting:
             caller, tree = waiting.pop()
-            names |= names_used(_uses(caller.listing), Kind.COMMON)
+            names |= names_used(_uses(caller.listing), Role.COMMON)
             if tree.rule == "chain" and tree.children[3] and caller.target.path not in seen:
                 seen.add(caller.target.path)
-                names |= names_used(_uses(caller.listing), Kind.SET)
+                names |= names_used(_uses(caller.listing), Role.SET)
                 waiting += self._links_to(caller.target)
         return names
 

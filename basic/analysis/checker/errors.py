@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from basic.analysis.checker.finding import Finding
 from basic.analysis.lines import KnownLine
 from basic.analysis.listing import Listing, rule_of
-from basic.analysis.uses import Kind
+from basic.analysis.uses import Role
 from basic.analysis.whole import Analysis
 from basic.base.errors import Unsupported
 from basic.instruments.inspection.origins import origin
@@ -142,7 +142,7 @@ def _wrong_calls(analysis: Analysis) -> Iterator[Finding]:
         faulty = [
             it for it in uses if isinstance(it.node, Definition) and it.statement.parsed.fault
         ]
-        calls = [it for it in uses if it.kind is Kind.READ]
+        calls = [it for it in uses if it.kind is Role.READ]
         if faulty and calls and len(faulty) == len(definitions):
             message = (
                 f"syntax error: the DEF FN in line {faulty[0].statement.line.number} is faulty"
@@ -150,7 +150,7 @@ def _wrong_calls(analysis: Analysis) -> Iterator[Finding]:
             yield Finding.error("bad-call", calls[0].statement, message, calls[0].offset)
             continue
         for use in uses if counts else ():
-            call = use.node if use.kind is Kind.READ and not use.statement.parsed.fault else None
+            call = use.node if use.kind is Role.READ and not use.statement.parsed.fault else None
             if isinstance(call, Node) and (given := len(call.children) - 1) not in counts:
                 short = analysis.listing.short_name(name)
                 message = f"syntax error: {short} takes {min(counts)} arguments, not {given}"
@@ -163,7 +163,7 @@ def _wrong_ranks(analysis: Analysis) -> Iterator[Finding]:
             continue
         whole = [(use, use.node) for use in uses if not use.statement.parsed.fault]
         ranks = [(use, len(node.subscripts)) for use, node in whole if isinstance(node, Element)]
-        declared = {rank for use, rank in ranks if use.kind is Kind.DECLARED}
+        declared = {rank for use, rank in ranks if use.kind is Role.DECLARED}
         for use, rank in ranks if declared and name[0] not in analysis.listing.unsure else ():
             if rank not in declared:
                 message = (

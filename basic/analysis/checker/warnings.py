@@ -10,7 +10,7 @@ from basic.analysis.checker.errors import has_unread_text
 from basic.analysis.checker.finding import Finding
 from basic.analysis.flow import Edge, Way
 from basic.analysis.listing import number_of, rule_of
-from basic.analysis.uses import Kind, Use
+from basic.analysis.uses import Role, Use
 from basic.analysis.whole import Analysis
 from basic.interpreter.runtime.binding.meanings import EXPRESSIONS
 from basic.interpreter.runtime.code import Statement
@@ -54,7 +54,7 @@ def _unread_text(analysis: Analysis) -> Iterator[Finding]:
 
 def _never_set(analysis: Analysis) -> Iterator[tuple[str, Finding]]:
     listing, uses = analysis.listing, analysis.uses
-    given = [name for name in uses if any(it.kind in (Kind.SET, Kind.COMMON) for it in uses[name])]
+    given = [name for name in uses if any(it.kind in (Role.SET, Role.COMMON) for it in uses[name])]
     # A faulty statement may be the one that was meant to set it.
     spoilt = {
         listing.full_name(it.value)
@@ -64,7 +64,7 @@ def _never_set(analysis: Analysis) -> Iterator[tuple[str, Finding]]:
     }
     for name in uses.keys() - given:
         stem = name.removeprefix("FN").removesuffix("()")
-        reads = [use for use in uses[name] if use.kind is Kind.READ and not use.is_dummy]
+        reads = [use for use in uses[name] if use.kind is Role.READ and not use.is_dummy]
         if reads and stem not in spoilt and stem[0] not in listing.unsure:
             message = _why_unset(analysis, name, uses[name], given)
             yield (
@@ -88,7 +88,7 @@ def _why_unset(analysis: Analysis, name: str, uses: list[Use], given: list[str])
         return "ABSOLUTE is never set; CALL ABSOLUTE is QBasic's way to run machine code"
     if is_function:
         message = f"{short} is never defined"
-    elif is_array and not any(use.kind is Kind.DECLARED for use in uses):
+    elif is_array and not any(use.kind is Role.DECLARED for use in uses):
         word, words = short.removesuffix("()"), [it for it in EXPRESSIONS if it.isupper()]
         known = [_FROM_ELSEWHERE[word]] if word in _FROM_ELSEWHERE else []
         guesses = known or guesses or (_closest(word, tuple(words), 0.8) if word[2:] else [])

@@ -10,7 +10,7 @@ from basic.cli.launch import has_display, open_host
 from basic.cli.options import Options
 from basic.cli.places import explain_with_place
 from basic.cli.run import read_script
-from basic.cli.signals import Signals
+from basic.cli.signals import StopSignals
 from basic.cli.start import prepare
 from basic.hosts.headless import HeadlessHost
 from basic.language.program.store import Program
@@ -34,7 +34,7 @@ def debug(options: Options, front: Front, reversible: bool = True) -> int:
     status, is_saved = Exit.ENDED, True
     # There is always a script, if only an empty one, since stdin is not the program's.
     script = read_script(options, start.settings.codepage) or ""
-    with Signals() as signals:
+    with StopSignals() as signals:
         try:
             with open_host(options, script, start.title, may_take_terminal=False) as host:
                 host.clock.tape.recording = options.record is not None

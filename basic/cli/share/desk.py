@@ -23,7 +23,7 @@ from basic.launch.target import Target
 _LINE_FEED = "◙"  # the PC's picture of one, which keeps a line on a single row of the editor
 
 
-class Listing:
+class EditedListing:
     """A program's file as text to edit. It is written only by `save`. Raises LoadError.
 
     `is_exact` unless it has tokens that its text would not give back.
@@ -102,10 +102,10 @@ class Desk:
     def __init__(self, options: str) -> None:
         self._reading = reading_from(options)
 
-    def open(self, path: str) -> Listing | str:
+    def open(self, path: str) -> EditedListing | str:
         """Or why it cannot be shown."""
         try:
-            return Listing(path, self._reading)
+            return EditedListing(path, self._reading)
         except LoadError as error:
             return str(error)
 

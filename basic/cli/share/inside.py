@@ -15,7 +15,7 @@ from basic.cli.recovery import keep_copy
 from basic.cli.share.given import names_archive, reading_from
 from basic.hosts.live import LiveHost, Setup
 from basic.hosts.page.browser import Browser
-from basic.hosts.page.device import Page
+from basic.hosts.page.device import PageDevice
 from basic.interpreter.runtime.machine import Machine
 from basic.interpreter.runtime.settings import switch_words
 from basic.launch import builder
@@ -42,7 +42,7 @@ class Runner:
         mounts = dict.fromkeys("AC", self._drive)  # the files may have come from a floppy
         switches = switch_words(given.get("switches", ()))
         self._choices = Choices(reading, mounts, switches, printed / "printer.pdf")
-        self.page = Page(browser, block, given.get("monitor", "colour"))
+        self.page = PageDevice(browser, block, given.get("monitor", "colour"))
         self._speed: str = given.get("speed", "auto")
         self._host: LiveHost | None = None
         self._keeper: _Keeper | None = None

@@ -13,7 +13,7 @@ from basic.cli.faults import INTERNAL_FAULT, describe_fault, describe_refusal
 from basic.cli.options import Options, parse_options
 from basic.editors.dap.adapter import Adapter
 from basic.editors.dap.run import Wishes
-from basic.editors.dap.wire import Json, Notes, Wire, field
+from basic.editors.dap.wire import EditorStderr, Json, Wire, field
 from basic.hosts.base import HostError
 
 HELP = """\
@@ -33,7 +33,7 @@ def main(arguments: list[str]) -> int:
         raise UsageError("dap takes its options from the editor (see pybasic dap --help)")
     wire = Wire()
     adapter = Adapter(wire)
-    with redirect_stderr(cast(TextIO, Notes(wire))):
+    with redirect_stderr(cast(TextIO, EditorStderr(wire))):
         while request := adapter.next_launch():
             try:
                 status = _launch(adapter, request.arguments)

@@ -8,7 +8,7 @@ from basic.base.errors import Exit, UsageError
 from basic.base.paths import as_text
 from basic.base.reporting import say, show
 from basic.cli.options import Parser, seconds_option
-from basic.cli.signals import Signals
+from basic.cli.signals import StopSignals
 from basic.instruments.coverage import report, tally
 from basic.testing import line_ends
 from basic.testing.cases import Case
@@ -26,7 +26,7 @@ def main(arguments: list[str]) -> int:
     folder, jobs = CaseFolder(options.program, options.folder), options.jobs
     old = folder.check_old(jobs)
     passing = [case for case, verdict in old.items() if not verdict.faults]
-    with Signals() as signals:
+    with StopSignals() as signals:
         try:
             found = explore(
                 folder.model, passing, options.seconds, jobs, _Teller(), lambda: signals.came

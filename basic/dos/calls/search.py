@@ -23,7 +23,7 @@ def attributes(status: Stat) -> int:
     return FOLDER if status.is_folder else ARCHIVE | READ_ONLY * status.read_only
 
 
-class Search:
+class FileSearch:
     def __init__(self, bus: Bus, directory: Directory) -> None:
         self._bus, self._directory, self._drives = bus, directory, directory.drives
         self._dta = PSP, 0x80

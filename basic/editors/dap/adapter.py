@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from basic.api.debugging.hosted import HostedDebugger, State
 from basic.base.errors import BasicError, Exit, LoadError, UsageError
-from basic.editors.dap.run import THREAD, Move, Run, Wishes
+from basic.editors.dap.run import THREAD, Direction, Run, Wishes
 from basic.editors.dap.sources import Sources
 from basic.editors.dap.values import Values
 from basic.editors.dap.wire import Json, Request, Wire, field
@@ -194,28 +194,28 @@ class Adapter:
     # Moving
 
     def on_continue(self, _: Json) -> Json:
-        self._resume(Move.ON, Stepper.run_freely)
+        self._resume(Direction.ON, Stepper.run_freely)
         return {"allThreadsContinued": True}
 
     def on_next(self, _: Json) -> None:
-        self._resume(Move.ON, Stepper.step_over)
+        self._resume(Direction.ON, Stepper.step_over)
 
     def on_step_in(self, _: Json) -> None:
-        self._resume(Move.ON, Stepper.step_into)
+        self._resume(Direction.ON, Stepper.step_into)
 
     def on_step_out(self, _: Json) -> None:
-        self._resume(Move.ON, Stepper.step_out)
+        self._resume(Direction.ON, Stepper.step_out)
 
     def on_step_back(self, _: Json) -> None:
-        self._resume(Move.BACK, Stepper.run_freely)
+        self._resume(Direction.BACK, Stepper.run_freely)
 
     def on_reverse_continue(self, _: Json) -> None:
-        self._resume(Move.REVERSE, Stepper.run_freely)
+        self._resume(Direction.REVERSE, Stepper.run_freely)
 
     def on_pause(self, _: Json) -> None:
         self._run.pause()
 
-    def _resume(self, move: Move, aim: Callable[[Stepper], None]) -> None:
+    def _resume(self, move: Direction, aim: Callable[[Stepper], None]) -> None:
         if self._values:
             self._run.resume(move)
             aim(self._stepper)

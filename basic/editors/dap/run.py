@@ -31,7 +31,7 @@ class Wishes(NamedTuple):
     timeout: float | None  # for each stretch between two stops
 
 
-class Move(Enum):
+class Direction(Enum):
     ON = auto()
     BACK = auto()
     REVERSE = auto()
@@ -52,7 +52,7 @@ class Run:
         self.debugger, self.wishes = debugger, wishes
         self.values: Values | None = None  # while it stands still
         self.wants_keys = self.is_ending = False
-        self._move: Move | None = None
+        self._move: Direction | None = None
         self._pause_asked: float | None = None
         self._is_attending = self._is_within_statement = self._has_asked_for_keys = False
         debugger.attend = self._attend
@@ -74,7 +74,7 @@ class Run:
                     debugger.go_on()
             while debugger.state is not State.ENDED and self.wishes.is_debugging:
                 move = self._stop(self._why(), ". ".join(debugger.reasons))
-                if move is Move.ON and debugger.state is State.FAILED:
+                if move is Direction.ON and debugger.state is State.FAILED:
                     break
                 self._make(move)
             self._linger()
@@ -84,10 +84,10 @@ class Run:
             self.values, reason = None, debugger.finish(reason)
         return reason
 
-    def resume(self, move: Move) -> None:
-        if move is not Move.ON and not self.debugger.reversible:
+    def resume(self, move: Direction) -> None:
+        if move is not Direction.ON and not self.debugger.reversible:
             raise UsageError("a run that --capture films cannot go back")
-        if move is not Move.ON and self._is_within_statement:
+        if move is not Direction.ON and self._is_within_statement:
             raise UsageError("this statement is under way; step to its end, and then go back")
         self._move, self.values = move, None
 
@@ -102,11 +102,11 @@ class Run:
         self.is_ending = True
         self._host.stop(Exit.ENDED)
 
-    def _make(self, move: Move) -> None:
-        if move is Move.ON:
+    def _make(self, move: Direction) -> None:
+        if move is Direction.ON:
             self.debugger.go_on()
         else:
-            self.debugger.go_back(is_one_step=move is Move.BACK)
+            self.debugger.go_back(is_one_step=move is Direction.BACK)
 
     def _why(self) -> str:
         debugger = self.debugger
@@ -122,7 +122,7 @@ class Run:
             else "data breakpoint"
         )
 
-    def _stop(self, reason: str, text: str = "", is_within_statement: bool = False) -> Move:
+    def _stop(self, reason: str, text: str = "", is_within_statement: bool = False) -> Direction:
         self._move, self._pause_asked, self._is_within_statement = None, None, is_within_statement
         self.values = Values(self.debugger.bench.machine)
         if text and reason != "exception" and not text.startswith("Breakpoint at"):

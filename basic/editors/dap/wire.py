@@ -129,7 +129,7 @@ def _parsed(data: bytes) -> Request | str:
     return Request(seq, command, arguments if isinstance(arguments, dict) else {})
 
 
-class Notes(TextIOBase):
+class EditorStderr(TextIOBase):
     """Stands in for stderr, so that pybasic's own messages show in the editor."""
 
     def __init__(self, wire: Wire) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from basic.analysis.flow import Way
 from basic.analysis.listing import rule_of
-from basic.analysis.uses import Kind
+from basic.analysis.uses import Role
 from basic.analysis.whole import Analysis
 from basic.interpreter.runtime.code import Statement
 from basic.language.syntax.nodes import Brackets, Let, Node, Number, Token, Variable
@@ -122,7 +122,7 @@ def _constant(analysis: Analysis, node: Node | None) -> int | None:
     """A number, or a variable that is only ever given one."""
     if isinstance(node, Variable):
         uses = analysis.uses.get(analysis.listing.full_name(node.name), [])
-        trees = [use.statement.parsed.tree for use in uses if use.kind is Kind.SET]
+        trees = [use.statement.parsed.tree for use in uses if use.kind is Role.SET]
         node = trees[0].source if len(trees) == 1 and isinstance(trees[0], Let) else None
     while isinstance(node, Brackets):
         node = node.inner

@@ -2,7 +2,7 @@
 
 import re
 
-from basic.analysis.uses import Kind
+from basic.analysis.uses import Role
 from basic.editors.lsp.addresses import describe_address
 from basic.editors.lsp.keywords import entries_for
 from basic.editors.lsp.mentions import is_parameter
@@ -13,7 +13,7 @@ from basic.interpreter.runtime.code import Statement
 from basic.language.syntax.scanner import Lexeme
 from basic.language.values.types import Type
 
-_DOINGS = {Kind.DECLARED: "Dimensioned", Kind.SET: "Set", Kind.COMMON: "COMMON"}
+_DOINGS = {Role.DECLARED: "Dimensioned", Role.SET: "Set", Role.COMMON: "COMMON"}
 _MOST_LINES = 12
 
 
@@ -56,7 +56,7 @@ def _variable(suite: Suite, subject: Subject) -> list[str]:
                 parts.append(f"{doing} in {_listed(lines)}{where}.")
                 if name.startswith("FN"):
                     parts[-1] = _quoted(each, lines[0])
-    if not any(it.kind is Kind.SET for _, found in mentions for it in found):
+    if not any(it.kind is Role.SET for _, found in mentions for it in found):
         parts.append("Not set in this program.")
     return parts
 

@@ -11,7 +11,7 @@ _ROW = re.compile(r"^\| `(.+?)` \|(.*)\|(.*)\|$", re.MULTILINE)
 _WORD = r"[A-Z]{2,}\$?"
 
 
-class Entry(NamedTuple):
+class KeywordEntry(NamedTuple):
     form: str
     meaning: str
     ranges: str
@@ -32,13 +32,13 @@ class Entry(NamedTuple):
 
 
 @cache
-def entries() -> list[Entry]:
+def entries() -> list[KeywordEntry]:
     page = next(filter(Path.exists, _PAGES)).read_text("utf-8")
     page = re.sub(r"\[([\w ]+)\]\([\w-]+\.md[^)]*\)", r"\1", page)  # an editor cannot follow these
-    return [Entry(*map(str.strip, cells)) for cells in _ROW.findall(page)]
+    return [KeywordEntry(*map(str.strip, cells)) for cells in _ROW.findall(page)]
 
 
-def entries_for(word: str, first: str = "", following: str = "") -> list[Entry]:
+def entries_for(word: str, first: str = "", following: str = "") -> list[KeywordEntry]:
     """Its statement's `first` word, or the `following` one, tells LINE INPUT from LINE."""
     named = [it for it in entries() if word in it.words]
     own = [it for it in named if word in it.heads]

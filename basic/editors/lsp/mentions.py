@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from basic.analysis.line_references import references
 from basic.analysis.listing import number_of, rule_of
-from basic.analysis.uses import Kind
+from basic.analysis.uses import Role
 from basic.analysis.whole import Analysis
 from basic.interpreter.runtime.code import Statement
 from basic.language.syntax.nodes import Definition
@@ -23,7 +23,7 @@ class Mention(NamedTuple):
     line: int
     start: int  # in the line's tokens
     end: int
-    kind: Kind = Kind.READ
+    kind: Role = Role.READ
     spelling: str = ""  # of a name, without FN
 
 
@@ -32,7 +32,7 @@ def is_parameter(subject: int | str) -> bool:
 
 
 def find_mentions(analysis: Analysis) -> list[Mention]:
-    known: dict[tuple[Statement, int], tuple[str, Kind]] = {}
+    known: dict[tuple[Statement, int], tuple[str, Role]] = {}
     for name, uses in analysis.uses.items():
         for use in uses:
             known.setdefault((use.statement, use.offset), (name, use.kind))
@@ -49,21 +49,23 @@ def find_mentions(analysis: Analysis) -> list[Mention]:
 
 
 def _names(
-    analysis: Analysis, statement: Statement, known: dict[tuple[Statement, int], tuple[str, Kind]]
+    analysis: Analysis,
+    statement: Statement,
+    known: dict[tuple[Statement, int], tuple[str, Role]],
 ) -> Iterator[Mention]:
     """The analysis leaves out parameters, NEXT, ERASE, and whatever follows a fault."""
     words, line, keyword = statement.span.lexemes, number_of(statement), statement.span.keyword
     for at, word in enumerate(words):
         if word.kind != "NAME" or keyword in ("DEFINT", "DEFSNG", "DEFDBL", "DEFSTR"):
             continue
-        name, kind = analysis.listing.full_name(word.value), Kind.READ
+        name, kind = analysis.listing.full_name(word.value), Role.READ
         tree, following = statement.parsed.tree, [it.value for it in words[at + 1 : at + 2]]
         parameters = tree.parameters if isinstance(tree, Definition) else None
         if (statement, word.start) in known:
             name, kind = known[statement, word.start]
         elif parameters and name in map(analysis.listing.full_name, parameters.names):
             is_given = word.start in (getattr(it, "start_pos", 0) for it in parameters.children)
-            name, kind = f"{name} in {line}.{statement.index}", Kind.SET if is_given else kind
+            name, kind = f"{name} in {line}.{statement.index}", Role.SET if is_given else kind
         elif keyword in ("NEXT", "ERASE") or statement.parsed.fault:
             if word.value in _NO_VARIABLES:
                 continue
@@ -81,4 +83,4 @@ def _in_macros(analysis: Analysis, statement: Statement) -> Iterator[Mention]:
         for match in IN_MACRO.finditer(statement.line.tokens, word.start, word.end):
             spelling = match[1].decode().upper()
             name = analysis.listing.full_name(spelling) + "()" * bool(match[2])
-            yield Mention(name, number_of(statement), *match.span(1), Kind.READ, spelling)
+            yield Mention(name, number_of(statement), *match.span(1), Role.READ, spelling)

@@ -8,12 +8,12 @@ from lsprotocol import types
 
 from basic.analysis.flow import Way
 from basic.analysis.listing import number_of, rule_of
-from basic.analysis.uses import Kind
+from basic.analysis.uses import Role
 from basic.analysis.xref import title
 from basic.editors.lsp.sheet import Sheet, Span
 from basic.editors.lsp.suite import Suite
 
-_GIVING = Kind.DECLARED, Kind.SET
+_GIVING = Role.DECLARED, Role.SET
 _MOST_SEARCHED = 20  # programs, so that a hover never keeps the editor waiting
 
 
@@ -111,6 +111,6 @@ def _subroutines(sheet: Sheet) -> Iterator[types.DocumentSymbol]:
 
 def _functions(sheet: Sheet) -> Iterator[types.DocumentSymbol]:
     for it in sheet.mentions:
-        if it.kind is Kind.SET and str(it.subject).startswith("FN"):
+        if it.kind is Role.SET and str(it.subject).startswith("FN"):
             place = sheet.range(sheet.span_of(it))
             yield types.DocumentSymbol(f"FN{it.spelling}", types.SymbolKind.Function, place, place)

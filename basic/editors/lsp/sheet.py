@@ -10,7 +10,7 @@ from lsprotocol import types
 
 from basic.analysis.document import Document
 from basic.analysis.listing import Listing
-from basic.analysis.uses import Kind, find_uses, names_used
+from basic.analysis.uses import Role, find_uses, names_used
 from basic.analysis.whole import Analysis
 from basic.base.codepages import Codepage
 from basic.editors.lsp.mentions import Mention, find_mentions
@@ -82,7 +82,7 @@ class Sheet:
 
     @cached_property
     def common(self) -> set[str]:
-        return names_used(find_uses(self.linking), Kind.COMMON)
+        return names_used(find_uses(self.linking), Role.COMMON)
 
     def mentions_of(self, subject: int | str) -> list[Mention]:
         stem = re.split(r"[%!#$]", str(subject).removeprefix("FN"))[0]

@@ -7,7 +7,7 @@ every tone in a chunk is known by the time it is made.
 import time
 from collections.abc import Callable
 
-from basic.hosts.live.device import Speaker
+from basic.hosts.live.device import SoundOutput
 from basic.hosts.synthesiser import RATE, Synthesiser
 from basic.pc.sound.tone import Tone
 
@@ -20,7 +20,7 @@ _LONGEST_DRAIN = 0.8
 
 
 class Audio:
-    def __init__(self, speaker: Speaker | None, now: Callable[[], float]) -> None:
+    def __init__(self, speaker: SoundOutput | None, now: Callable[[], float]) -> None:
         self._speaker, self._now = speaker, now
         self._synthesiser = Synthesiser()
         self._chunk = _SHORTEST_CHUNK

@@ -28,7 +28,7 @@ class Notice(NamedTuple):
 Event = Keypress | MouseState | Command | Notice | str | Path | Exit
 
 
-class Speaker(Protocol):
+class SoundOutput(Protocol):
     def chunks_in_hand(self) -> int:
         """Counting the one that is playing. It is given more until it has two."""
 
@@ -43,7 +43,7 @@ class Device(Protocol):
     def controls(self) -> Controls: ...
 
     @property
-    def speaker(self) -> Speaker | None: ...
+    def speaker(self) -> SoundOutput | None: ...
 
     def gather(self, view: View, seconds: float) -> Iterable[Event]:
         """What the user has done, waiting up to `seconds` for anything. A run waits only here."""

@@ -33,7 +33,7 @@ class View(NamedTuple):
             return self.screen.frame(self.cursor_on, self.blink_on)
 
 
-class Display:
+class LiveDisplay:
     def __init__(self) -> None:
         self.notice, self.notice_until = "", 0.0
         self.changed_at = 0.0

@@ -12,7 +12,7 @@ from basic.hosts.base import BaseHost, Notes, nothing
 from basic.hosts.capture.camera import Camera
 from basic.hosts.live.audio import Audio
 from basic.hosts.live.device import Command, Device, Keypress, Notice
-from basic.hosts.live.display import CURSOR_BLINK, Display, View
+from basic.hosts.live.display import CURSOR_BLINK, LiveDisplay, View
 from basic.hosts.live.input import KeyQueue, MouseQueue
 from basic.hosts.live.timekeeper import Timekeeper
 from basic.interpreter.runtime.settings import DEFAULT_QUOTA
@@ -54,7 +54,7 @@ class LiveHost(BaseHost):
     def __init__(self, device: Device, setup: Setup, notes: Notes = say) -> None:
         super().__init__(Clock(), setup.script, setup.timeout, notes)
         self.device, self.controls, self.speed = device, device.controls, setup.speed
-        self.display = Display()
+        self.display = LiveDisplay()
         self._begin(setup)
 
     def begin_again(self, setup: Setup) -> None:

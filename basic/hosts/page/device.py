@@ -13,7 +13,7 @@ from basic.hosts.live.display import View
 from basic.hosts.live.monitors import Monitor
 from basic.hosts.live.pointing import is_in_use, mouse_state
 from basic.hosts.page.browser import Browser
-from basic.hosts.page.keys import Stroke
+from basic.hosts.page.keys import BrowserStroke
 from basic.hosts.synthesiser import RATE
 from basic.pc.input.keys import BREAK, Shift
 from basic.pc.input.supply import Pen
@@ -28,14 +28,14 @@ _COMMANDS = {
 _BROWSERS_OWN = (*hot.PASTE, "Shift+Tab", "Ctrl+-")  # to paste, to leave the screen, and to zoom
 
 
-class Page(Controls):
+class PageDevice(Controls):
     def __init__(self, browser: Browser, block: Callable[[object], object], monitor: str) -> None:
         """`block` suspends Python until a promise is kept, and meanwhile the browser runs."""
         self.controls = self.speaker = self
         self._browser, self._block, self._monitor = browser, block, monitor
         self._view: View | None = None
         self._events: list[Event] = []
-        self._stroke, self._shift = Stroke(), 0
+        self._stroke, self._shift = BrowserStroke(), 0
         self._place, self._buttons, self._is_pen = (0.0, 0.0), 0, False
         self._is_text_stale, self._text_due = False, 0.0
 
@@ -90,7 +90,7 @@ class Page(Controls):
 
     def key_down(self, key: str, place: str, held: str, has_selection: bool) -> bool:
         """True if the key has been dealt with, and the browser is to do nothing about it."""
-        stroke = Stroke(key, place, frozenset(held.split()), self._browser.isMac)
+        stroke = BrowserStroke(key, place, frozenset(held.split()), self._browser.isMac)
         self._stroke, self._shift, caption = stroke, stroke.shift_state, stroke.caption
         if caption in _BROWSERS_OWN or (has_selection and caption in hot.COPY):
             return False
@@ -105,7 +105,7 @@ class Page(Controls):
         return True
 
     def key_up(self, held: str) -> None:
-        self._shift = Stroke(held=frozenset(held.split())).shift_state
+        self._shift = BrowserStroke(held=frozenset(held.split())).shift_state
         self._events.append(Command.KEY_UP)
 
     def write(self, text: str) -> None:

@@ -30,7 +30,7 @@ _SHIFTS = {
 _PREFIXES = {"Control": "Ctrl+", "Meta": "Ctrl+", "Alt": "Alt+", "Shift": "Shift+"}
 
 
-class Stroke(NamedTuple):
+class BrowserStroke(NamedTuple):
     """A KeyboardEvent's `key` and `code`, and the names of the modifiers that are on."""
 
     key: str = ""

@@ -27,14 +27,14 @@ _CUT_LASERJET = re.compile(rb"%(?:-\d{0,5}|[01])\Z")
 _MOST_TABS = {"B": 64, "D": 32, "b": 16}
 
 
-class Kind(Enum):
+class PieceKind(Enum):
     TEXT = auto()
     CONTROL = auto()
     ESCAPE = auto()  # without the ESC
     LASERJET = auto()
 
 
-class Commands:
+class CommandSplitter:
     """Keeps the start of a command until the rest of it comes."""
 
     def __init__(self, glyphs: str) -> None:
@@ -44,38 +44,38 @@ class Commands:
         self._may_guess = glyphs[_UPPER_FORM_FEED] == "î" and "ă" not in glyphs  # not Romanian
         self._is_line_begun = self._knows_italics = False
 
-    def split(self, data: bytes) -> Iterator[tuple[Kind, bytes]]:
+    def split(self, data: bytes) -> Iterator[tuple[PieceKind, bytes]]:
         data, start = self._unfinished + data, 0
         while start < len(data):
             try:
                 kind, piece, end = self._take(data, start)
             except IndexError:  # more is to come
                 break
-            if kind is Kind.TEXT or piece in (b"\r", b"\n", b"\f"):
-                self._is_line_begun = kind is Kind.TEXT
+            if kind is PieceKind.TEXT or piece in (b"\r", b"\n", b"\f"):
+                self._is_line_begun = kind is PieceKind.TEXT
             yield kind, piece
             start = end
         self._unfinished = data[start:]
 
-    def _take(self, data: bytes, start: int) -> tuple[Kind, bytes, int]:
+    def _take(self, data: bytes, start: int) -> tuple[PieceKind, bytes, int]:
         code, after = data[start], start + 1
         if self._literals:
             self._literals -= 1
-            return Kind.TEXT, bytes([code]), after
+            return PieceKind.TEXT, bytes([code]), after
         if text := _TEXT.match(data, start):
-            return Kind.TEXT, text[0], text.end()
+            return PieceKind.TEXT, text[0], text.end()
         # Printers left the factory with upper controls, but that would lose people's accents. So
         # they are letters until a line starts with î, as no word does but the French île and îlot.
         is_telling = code == _UPPER_FORM_FEED and self._may_guess and not self._is_line_begun
         if is_telling and data[after] != ord("l"):
             self._upper_controls = bytes(128 + control for control in _CONTROLS)
         if code in _UPPER and code not in self._upper_controls:
-            return Kind.TEXT, bytes([code]), after
+            return PieceKind.TEXT, bytes([code]), after
         if code & 127 != _ESC:
-            return Kind.CONTROL, bytes([code & 127]), after
+            return PieceKind.CONTROL, bytes([code & 127]), after
         return self._take_escape(data, after)
 
-    def _take_escape(self, data: bytes, start: int) -> tuple[Kind, bytes, int]:
+    def _take_escape(self, data: bytes, start: int) -> tuple[PieceKind, bytes, int]:
         laserjet = _LASERJET.match(data, start)
         if laserjet:
             end = laserjet.end() + int(laserjet["size"] or 0) + (laserjet["cut"] is not None)
@@ -92,11 +92,11 @@ class Commands:
             case "t" if command[1] & 1:
                 self._upper_controls, self._may_guess = b"", False
             case "^" if len(command) == 2:
-                return Kind.TEXT, command[1:], end
+                return PieceKind.TEXT, command[1:], end
             case "\\" if _is_chart(command[1], command[2], data[end]):
                 self._literals = command[1]
-                return Kind.TEXT, b"", end
-        return Kind.LASERJET if laserjet else Kind.ESCAPE, command, end
+                return PieceKind.TEXT, b"", end
+        return PieceKind.LASERJET if laserjet else PieceKind.ESCAPE, command, end
 
 
 def _is_chart(low: int, high: int, following: int) -> bool:

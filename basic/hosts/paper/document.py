@@ -9,7 +9,7 @@ from basic.hosts.paper.typeface import Face, Font
 _BRANCH = 128  # pages: a save then lists only the last branch's again
 
 
-class Document:
+class PdfDocument:
     def __init__(self, file: PdfFile, codepage: Codepage) -> None:
         self.file, self._codepage = file, codepage
         self._fonts: dict[Face, Font] = {}

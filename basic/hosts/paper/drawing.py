@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from basic.hosts.paper.paper import INCH, LINE, Image, Line, Page, Style
+from basic.hosts.paper.paper import INCH, LINE, Image, Page, PrintedLine, Style
 from basic.hosts.paper.typeface import ADVANCE, ASCENT, Face
 
 _POINT = INCH // 72
@@ -39,7 +39,7 @@ def draw(page: Page) -> Drawing:
     return Drawing((width, height), b"\n".join([origin, *operators]) if operators else b"", glyphs)
 
 
-def _runs(line: Line) -> Iterator[tuple[int, bytes, Style]]:
+def _runs(line: PrintedLine) -> Iterator[tuple[int, bytes, Style]]:
     """Neighbours of one style go together."""
     start, text, style = 0, bytearray(), Style(0)
     for x, (code, its_style) in sorted(line.cells.items()):

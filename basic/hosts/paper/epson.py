@@ -1,7 +1,7 @@
 """An Epson FX with a wide carriage, which also obeys an IBM Proprinter's codes where it can."""
 
 from basic.base.codepages import CP437, Codepage
-from basic.hosts.paper.commands import Commands, Kind, bytes_per_column
+from basic.hosts.paper.commands import CommandSplitter, PieceKind, bytes_per_column
 from basic.hosts.paper.paper import FORM, INCH, LINE, Image, Memory, Paper, Style
 
 _CARRIAGE = 136 * INCH // 10
@@ -33,7 +33,7 @@ _COUNTRIES = (  # what ESC R puts in place of the first row
 class Epson:
     def __init__(self, paper: Paper, codepage: Codepage = CP437) -> None:
         self._paper, self._glyphs = paper, codepage.glyphs
-        self._commands = Commands(self._glyphs)
+        self._commands = CommandSplitter(self._glyphs)
         self._x = self._left = 0
         self._is_laserjet = False
         self._buffer: list[tuple[int, Memory | None]] = []  # marks that can still be taken back
@@ -60,11 +60,11 @@ class Epson:
 
     def write(self, data: bytes) -> None:
         for kind, piece in self._commands.split(data):
-            if kind is Kind.TEXT:
+            if kind is PieceKind.TEXT:
                 self._print(piece)
-            elif kind is Kind.CONTROL:
+            elif kind is PieceKind.CONTROL:
                 self._control(piece[0])
-            elif kind is Kind.LASERJET:  # so ESC E is a reset, and any before was one too
+            elif kind is PieceKind.LASERJET:  # so ESC E is a reset, and any before was one too
                 self._is_laserjet, self._emphasised = True, False
             elif piece == b"E" and self._is_laserjet:
                 if self._paper.page.lines:

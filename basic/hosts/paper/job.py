@@ -8,7 +8,7 @@ from pathlib import Path
 from basic.base.codepages import Codepage
 from basic.dos.host_files import basic_errors
 from basic.dos.quota import NEW_ENTRY, Quota
-from basic.hosts.paper.document import Document
+from basic.hosts.paper.document import PdfDocument
 from basic.hosts.paper.epson import Epson
 from basic.hosts.paper.paper import Paper
 from basic.hosts.paper.pdf_file import PdfFile
@@ -27,7 +27,7 @@ class Job:
         self._path, self._codepage, self._notify, self._quota = path, codepage, notify, quota
         self._paper = Paper()
         self._printer = Epson(self._paper, codepage)
-        self._document: Document | None = None
+        self._document: PdfDocument | None = None
         self._credit = 0  # what the quota was charged, less what has been written
         self._unchecked = 0  # bytes since the page's marks were counted
 
@@ -61,7 +61,7 @@ class Job:
         with basic_errors(self._path):
             document, self._document = self._document, None  # after a failure, start afresh
             if not document or not document.file.is_as_we_left_it():
-                document = Document(self._new_file(), self._codepage)
+                document = PdfDocument(self._new_file(), self._codepage)
             for page in [*paper.finished, paper.page] if paper.page.lines else paper.finished:
                 document.put(page)
             written = document.file.save()

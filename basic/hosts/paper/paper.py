@@ -34,7 +34,7 @@ Memory = tuple[tuple[int, Style] | None, int, int]  # of a line, from before a m
 
 
 @dataclass
-class Line:
+class PrintedLine:
     """What is printed while the paper stands still."""
 
     cells: dict[int, tuple[int, Style]] = field(default_factory=dict)  # by distance from the left
@@ -86,7 +86,7 @@ class Line:
 @dataclass
 class Page:
     length: int
-    lines: dict[int, Line] = field(default_factory=dict)  # by distance from the top
+    lines: dict[int, PrintedLine] = field(default_factory=dict)  # by distance from the top
 
 
 class Paper:
@@ -100,13 +100,13 @@ class Paper:
         self.is_marked = False  # since this was last cleared
         self._blanks: int | None = None  # pages, since the last printed one
 
-    def line(self) -> Line:
+    def line(self) -> PrintedLine:
         """The line under the head, for printing on."""
         if self._blanks:
             self.finished += [Page(self.page.length) for _ in range(self._blanks)]
         self._blanks, self.is_marked = 0, True
         if self.y not in self.page.lines:
-            self.page.lines[self.y] = Line()
+            self.page.lines[self.y] = PrintedLine()
         return self.page.lines[self.y]
 
     def feed(self, distance: int) -> None:

@@ -35,7 +35,7 @@ class End(NamedTuple):
     turns: int
 
 
-class Reading(NamedTuple):
+class TapeReading(NamedTuple):
     """A value that the program is to find on one of the tape's channels, `times` in a row."""
 
     channel: str
@@ -43,7 +43,7 @@ class Reading(NamedTuple):
     times: int
 
 
-Event = Key | Press | End | Reading
+Event = Key | Press | End | TapeReading
 
 
 class Script(NamedTuple):
@@ -93,9 +93,9 @@ def typed(text: str, codepage: Codepage) -> list[Key]:
 def write(events: Iterable[Event], codepage: Codepage) -> str:
     """The script that `parse` turns back into these events."""
     keys: list[str] = []
-    readings: dict[str, list[Reading]] = {}
+    readings: dict[str, list[TapeReading]] = {}
     for event in events:
-        if isinstance(event, Reading):
+        if isinstance(event, TapeReading):
             readings.setdefault(event.channel, []).append(event)
         else:
             keys.append(_event_text(event, codepage))
@@ -229,7 +229,7 @@ def _key_text(code: int, codepage: Codepage) -> str:
     return f"{{key {code:04X}}}"
 
 
-def _readings_text(readings: list[Reading]) -> str:
+def _readings_text(readings: list[TapeReading]) -> str:
     runs = []
     for before, reading in zip([None, *readings], readings, strict=False):
         value = f"{reading.value - before.value:+}" if before else str(reading.value)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from basic.base.errors import Exit, Halt
-from basic.hosts.replay.keyscript import End, Event, Key, Press, Reading, Script
+from basic.hosts.replay.keyscript import End, Event, Key, Press, Script, TapeReading
 from basic.pc.backlog import Backlog
 from basic.pc.input.keyboard import KeyLine
 from basic.pc.input.keys import BREAK
@@ -15,7 +15,7 @@ from basic.pc.tape import Journal, Tape
 IDLE_POLLS = 200  # a program that has asked INKEY$ this often is taken to be waiting
 
 
-class Bookmark(NamedTuple):
+class RecordMark(NamedTuple):
     """A place in a record that goes on growing."""
 
     past: list[Event]
@@ -128,21 +128,21 @@ class Typist:
         if (cut_short and not self._reading) or self.refusals + 1 >= IDLE_POLLS:
             events.append(End(self._turns + 1))
         for channel, runs in self._tape.recorded.items():
-            events += [Reading(channel, value, times) for value, times in runs]
+            events += [TapeReading(channel, value, times) for value, times in runs]
         return events
 
     @contextmanager
-    def record_set_aside(self) -> Iterator[Bookmark]:
+    def record_set_aside(self) -> Iterator[RecordMark]:
         """Keeps the record out of a snapshot, which would otherwise grow with the run."""
         past, readings = self._past, self._tape.recorded
         ends = {channel: (len(runs), runs[-1][1]) for channel, runs in readings.items()}
         self._past, self._tape.recorded = [], {}
         try:
-            yield Bookmark(past, readings, len(past), ends)
+            yield RecordMark(past, readings, len(past), ends)
         finally:
             self._past, self._tape.recorded = past, readings
 
-    def take_up_record(self, mark: Bookmark) -> None:
+    def take_up_record(self, mark: RecordMark) -> None:
         """Drops all that was recorded after the mark."""
         self._past, self._tape.recorded = mark.past, mark.readings
         del mark.past[mark.events :]

@@ -13,7 +13,7 @@ from basic.hosts.window import geometry
 from basic.pc.video.screen import Raster
 
 
-class Display:
+class WindowDisplay:
     def __init__(self, full_screen: bool) -> None:
         # Otherwise Windows stretches the window on a dense screen, and blurs it.
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")

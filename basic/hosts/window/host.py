@@ -15,7 +15,7 @@ from basic.hosts.live.display import View
 from basic.hosts.live.monitors import Monitor
 from basic.hosts.sdl import Mixer
 from basic.hosts.window import clipboard, keys, pointing
-from basic.hosts.window.display import Display
+from basic.hosts.window.display import WindowDisplay
 from basic.hosts.window.joysticks import Joysticks, KeyStick
 from basic.hosts.window.xlib import ServerWatch
 from basic.pc.input.supply import Pen
@@ -39,7 +39,7 @@ class Window(Controls):
         mute: bool = False,
     ) -> None:  # fmt: skip
         try:
-            self._display = Display(full_screen)
+            self._display = WindowDisplay(full_screen)
         except pygame.error as error:
             raise HostError(f"no window ({error})") from None
         if pygame.display.get_driver() == "offscreen":

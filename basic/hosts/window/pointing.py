@@ -7,7 +7,7 @@ import pygame
 
 from basic.hosts.live.device import Command, Event
 from basic.hosts.live.pointing import is_in_use, mouse_state
-from basic.hosts.window.display import Display
+from basic.hosts.window.display import WindowDisplay
 from basic.hosts.window.geometry import cells_area
 from basic.hosts.window.selection import Selection
 from basic.pc.input.supply import MousePointer, MouseState, Pen
@@ -19,7 +19,7 @@ _BITS = {pygame.BUTTON_LEFT: 1, pygame.BUTTON_RIGHT: 2, pygame.BUTTON_MIDDLE: 4}
 
 
 class Pointing:
-    def __init__(self, display: Display) -> None:
+    def __init__(self, display: WindowDisplay) -> None:
         self._display = display
         self.selection: Selection | None = None
 

@@ -7,7 +7,7 @@ from basic.base.errors import Break
 from basic.interpreter.console import cursor_keys, deletion, insertion
 from basic.interpreter.console.logical_line import LogicalLine
 from basic.interpreter.console.text import MESSAGE_MARK, Console
-from basic.interpreter.console.text_window import Ending, Mark
+from basic.interpreter.console.text_window import Ending, ScreenMark
 
 ENTER, CTRL_C = b"\r", b"\x03"
 
@@ -103,7 +103,7 @@ class Editor:
 
     def edit(self, text: bytes, offset: int) -> None:
         """Shows a program line for the next `read_command`, with the cursor on `text[offset]`."""
-        line, spot = LogicalLine(self._console), Mark(0, 0)
+        line, spot = LogicalLine(self._console), ScreenMark(0, 0)
         line.window.marks.append(spot)
         line.cursor.editing = True
         for index in range(len(text) + 1):

@@ -1,7 +1,7 @@
 """The logical line under the cursor, which may span several rows, and the field within it."""
 
 from basic.interpreter.console.text import Console
-from basic.interpreter.console.text_window import Ending, Mark
+from basic.interpreter.console.text_window import Ending, ScreenMark
 from basic.pc.video.modes import ROWS
 
 Place = tuple[int, int]  # a row and a column
@@ -21,8 +21,8 @@ class LogicalLine:
         self.screen, self.window, self.cursor = console.screen, console.window, console.cursor
         self.width = console.width
         row, column = self.place
-        self.first = Mark(row if is_answer else ABOVE_SCREEN, column)
-        self.last = Mark(row if is_answer else BELOW_SCREEN, column - 1)
+        self.first = ScreenMark(row if is_answer else ABOVE_SCREEN, column)
+        self.last = ScreenMark(row if is_answer else BELOW_SCREEN, column - 1)
         self.window.marks = [self.first, self.last]
 
     @property

@@ -16,7 +16,7 @@ class Ending(Enum):
     LINE_FEED = "a line feed, in the row's last used column, leads to the next row"
 
 
-class Mark:
+class ScreenMark:
     """A place on the screen that moves with its row."""
 
     __slots__ = ("column", "row")
@@ -28,7 +28,7 @@ class Mark:
 class TextWindow:
     def __init__(self, screen: Screen) -> None:
         self.screen = screen
-        self.marks: list[Mark] = []
+        self.marks: list[ScreenMark] = []
         self.bottom = ROWS - 1
         self.scrolls = 0  # so far, for what printing costs
         self.set_rows(None)

@@ -28,20 +28,20 @@ from basic.interpreter.runtime.error_trap import ErrorTrap
 from basic.interpreter.runtime.events import Events
 from basic.interpreter.runtime.files.backups import Backups
 from basic.interpreter.runtime.files.com_port import ComPort
-from basic.interpreter.runtime.files.data_text import DataFiles
+from basic.interpreter.runtime.files.data_text import DataReading
 from basic.interpreter.runtime.files.records import RecordBuffer
 from basic.interpreter.runtime.files.table import Files
 from basic.interpreter.runtime.settings import Settings
 from basic.interpreter.runtime.stack import Stack
 from basic.interpreter.runtime.workspace import Workspace
-from basic.language.program.store import Program, Source
+from basic.language.program.store import Program, SourceFile
 from basic.language.values.random import Random
 from basic.language.values.types import SINGLE, Type
 from basic.pc.computer import Computer
 from basic.pc.host import Host
 
 
-class Processor(Protocol):
+class RoutineRunner(Protocol):
     """What runs machine code (see machine_code.py)."""
 
     def call(self, offset: int, stack: list[int], **registers: int) -> None: ...
@@ -79,7 +79,7 @@ class Machine:
         self.files = self._attach_files(connect)
         self.def_seg = OWN_SEGMENT
         self.usr_addresses: dict[int, int] = {}
-        self.processor: Processor | None = None  # made by the first CALL or USR
+        self.processor: RoutineRunner | None = None  # made by the first CALL or USR
         self.functions: dict[str, Statement] = {}  # each name's DEF FN
         self.default_types: dict[str, Type] = {}  # by first letter
         self.environment: dict[bytes, bytes] = {b"PATH": b"C:\\", b"COMSPEC": b"C:\\COMMAND.COM"}
@@ -100,7 +100,7 @@ class Machine:
         self.stopped_at: Statement | None = None  # where CONT goes on
         self.last_statement: Statement | None = None  # at which the run loop was left
         self.chained_file: DiskPlace | None = None  # that CHAIN, RUN or LOAD took the program from
-        self.sources: list[Source] = []  # the file last loaded or saved, and any merged since
+        self.sources: list[SourceFile] = []  # the file last loaded or saved, and any merged since
         self.program_files: set[Path] = set()  # all that CHAIN, RUN, LOAD or MERGE have read
         self.line_files: dict[int, str] = {}  # the file of each line that they or MERGE brought
         self.auto_line: int | None = None  # the number that AUTO offers, while it is on
@@ -154,7 +154,7 @@ class Machine:
             self.glance,
             buffers,
             settings.max_record,
-            None if settings.as_original else DataFiles(self.screen.codepage, host.notify),
+            None if settings.as_original else DataReading(self.screen.codepage, host.notify),
             Backups(drives, host.notify, not settings.as_original),
             ports,
         )

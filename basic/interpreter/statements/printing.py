@@ -119,18 +119,18 @@ def _bind_move(binder: Binder, item: nodes.Move) -> Action:
 
 
 def _bind_using(binder: Binder, clause: nodes.Using) -> list[Action]:
-    from basic.language.values.using import Using
+    from basic.language.values.using import Template
 
     read_template = binder.value(clause.template, STRING)
     values = [binder.value(tree, ANY) for tree in clause.values]
 
-    using: Using | None = None
+    using: Template | None = None
 
     def print_using(out: Writer) -> None:
         nonlocal using
         template = read_template()
         if using is None or using.template != template:
-            using = Using(template)
+            using = Template(template)
         using.print(values, out.write)
 
     return [print_using] if clause.keeps_line_open or binder.has_junk else [print_using, _end_line]

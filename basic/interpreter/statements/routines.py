@@ -11,7 +11,7 @@ from basic.interpreter.runtime.binding.binder import Binder
 from basic.interpreter.runtime.binding.expression import Evaluate, Expression, Failure, Step
 from basic.interpreter.runtime.binding.registry import ADDRESS, Junk, expression, statement
 from basic.interpreter.runtime.editing import refuse_protected
-from basic.interpreter.runtime.machine import Machine, Processor
+from basic.interpreter.runtime.machine import Machine, RoutineRunner
 from basic.language.syntax.nodes import Element, Node, Token, Variable, make_node
 from basic.language.values import convert
 from basic.language.values.types import DOUBLE, INTEGER, STRING, Type
@@ -130,7 +130,7 @@ def _refuse_direct(binder: Binder) -> None:
         refuse_protected(binder.machine)
 
 
-def _processor(machine: Machine) -> Processor:
+def _processor(machine: Machine) -> RoutineRunner:
     if machine.processor is None:
         from basic.interpreter.runtime import machine_code
 

@@ -12,7 +12,7 @@ from basic.language.listings.decoding import Row
 from basic.language.listings.mending import FENCE, NUMBERED, Mender
 from basic.language.listings.reading import AUTO, OWN_WORDS, Reading
 from basic.language.program import formats
-from basic.language.program.store import Program, Source
+from basic.language.program.store import Program, SourceFile
 from basic.language.program.tandy_needs import why_tandy
 from basic.language.syntax.cruncher import Warn, crunch
 from basic.language.syntax.scanner import scan
@@ -99,7 +99,7 @@ class Loader:
             program = self._from_tokens(data)
         else:
             program = self.from_text(*decoding.listing_text(data, self.codepage))
-        program.source = Source(Path(self._name), data)
+        program.source = SourceFile(Path(self._name), data)
         return program
 
     def _from_tokens(self, data: bytes) -> Program:

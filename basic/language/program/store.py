@@ -11,7 +11,7 @@ START_ADDRESS = 0x126E  # where the original keeps the first line, with its defa
 LINE_OVERHEAD = 5  # the address of the next line, the line number and a closing zero
 
 
-class Source(NamedTuple):
+class SourceFile(NamedTuple):
     """A program's file, and what it held when it was loaded or saved."""
 
     path: Path  # as the user would write it: games.zip/DONKEY.BAS
@@ -34,7 +34,7 @@ class Program:
         self.protected = protected
         self.revision = 0
         self.slack = b""
-        self.source: Source | None = None
+        self.source: SourceFile | None = None
         self.warnings: list[str] = []
         self.codepage: Codepage | None = None
         self.unspelt: dict[int, str] = {}

@@ -24,7 +24,7 @@ _PIECE = re.compile(
 )
 
 
-class Using:
+class Template:
     """A template: the text it starts with, and each field with the text that follows it."""
 
     def __init__(self, template: bytes) -> None:

@@ -23,7 +23,7 @@ _SHIFT = 0.5  # seconds
 _OVERTIME = 1.0  # for a play that is under way when its shift ends
 
 
-class Shift(NamedTuple):
+class Stint(NamedTuple):
     found: list[Play]
     plays: int
     data_files: set[Path]
@@ -40,7 +40,7 @@ class _Hand:
     def _is_late(self) -> bool:
         return time.monotonic() > self._deadline
 
-    def search(self, news: list[Play], seconds: float) -> Shift:
+    def search(self, news: list[Play], seconds: float) -> Stint:
         end = time.monotonic() + min(seconds, _SHIFT)
         self._deadline = time.monotonic() + min(seconds, _SHIFT + _OVERTIME)
         self._search.adopt(news)
@@ -48,7 +48,7 @@ class _Hand:
         while time.monotonic() < end and self._search.has_questions:
             plays.append(self._search.step())
         needed = self._player.data_files.needed
-        return Shift(list(filter(None, plays)), len(plays), needed, self._search.has_questions)
+        return Stint(list(filter(None, plays)), len(plays), needed, self._search.has_questions)
 
     def shrink(self, play: Play, goals: set[Goal], seconds: float) -> Play:
         self._deadline = time.monotonic() + seconds
@@ -81,7 +81,7 @@ class Crew:
     def __init__(self, pools: list[ProcessPoolExecutor]) -> None:
         self._pools = pools
 
-    def search(self, plays: list[Play], time_left: Callable[[], float]) -> Iterator[Shift]:
+    def search(self, plays: list[Play], time_left: Callable[[], float]) -> Iterator[Stint]:
         """Adds to `plays`, until no time is left."""
         told = dict.fromkeys(self._pools, 0)
 

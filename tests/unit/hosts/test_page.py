@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from basic.cli.share import inside
-from basic.hosts.page.keys import Stroke
+from basic.hosts.page.keys import BrowserStroke
 from basic.pc.input.keys import BREAK, NAMED
 
 
@@ -24,7 +24,7 @@ from basic.pc.input.keys import BREAK, NAMED
     ("Control", "ControlLeft", "Control", None),
 ])  # fmt: skip
 def test_a_key_has_the_code_of_what_is_written_on_it(key, place, held, code):
-    assert Stroke(key, place, frozenset(held.split())).code() == code
+    assert BrowserStroke(key, place, frozenset(held.split())).code() == code
 
 
 @pytest.fixture

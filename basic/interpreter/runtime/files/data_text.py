@@ -32,7 +32,7 @@ class Bookmark(NamedTuple):
     offset: int
 
 
-class DataFiles:
+class DataReading:
     """What a machine knows of its data files, and has said of them."""
 
     def __init__(self, codepage: Codepage, notify: Callable[[str], None]) -> None:
@@ -49,7 +49,7 @@ class DataFiles:
 class DataText:
     """Translates a file piece by piece, up to `end`. From there on, BASIC itself wrote it."""
 
-    def __init__(self, file: IO[bytes], name: str, identity: object, known: DataFiles) -> None:
+    def __init__(self, file: IO[bytes], name: str, identity: object, known: DataReading) -> None:
         self._file, self._name, self._known = file, name, known
         self._text = ""  # of the last piece
         self._has_reported = False

@@ -14,7 +14,7 @@ from basic.interpreter.runtime.files.channel import (
     bad_mode,
     column_after,
 )
-from basic.interpreter.runtime.files.data_text import Bookmark, DataFiles, DataText
+from basic.interpreter.runtime.files.data_text import Bookmark, DataReading, DataText
 from basic.interpreter.runtime.files.reader import Reader
 
 BLOCK = 128  # LOC counts in these
@@ -58,7 +58,11 @@ class InputFile(DiskFile, Reader):
     """
 
     def __init__(
-        self, drives: Drives, place: DiskPlace, glance: Callable[[], None], known: DataFiles | None
+        self,
+        drives: Drives,
+        place: DiskPlace,
+        glance: Callable[[], None],
+        known: DataReading | None,
     ) -> None:
         super().__init__(drives, place, "rb")
         self._glance, self._known = glance, known

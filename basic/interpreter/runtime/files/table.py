@@ -26,13 +26,13 @@ from basic.interpreter.runtime.files.channel import (
 )
 from basic.interpreter.runtime.files.com_file import ComInput
 from basic.interpreter.runtime.files.com_port import ComPort
-from basic.interpreter.runtime.files.data_text import DataFiles
+from basic.interpreter.runtime.files.data_text import DataReading
 from basic.interpreter.runtime.files.devices import Devices, Nowhere, is_own_device, refuse_unknown
 from basic.interpreter.runtime.files.reader import Reader
 from basic.interpreter.runtime.files.records import DeviceRecords, RandomFile, RecordBuffer
 from basic.interpreter.runtime.files.screen_and_keys import ScreenWriter
 from basic.interpreter.runtime.files.sequential import DiskFile, InputFile, OutputFile
-from basic.language.program.store import Source
+from basic.language.program.store import SourceFile
 
 LARGEST_WHOLE_FILE = 1 << 20
 DEFAULT_RECORD_SIZE = 128
@@ -57,7 +57,7 @@ class Files:
         glance: Callable[[], None],
         buffers: dict[int, RecordBuffer],
         max_record: int,
-        data_files: DataFiles | None,
+        data_files: DataReading | None,
         backups: Backups,
         ports: dict[bytes, ComPort],
     ) -> None:
@@ -71,7 +71,7 @@ class Files:
         self._max_record, self.spool = max_record, spool
         self._open: dict[int, Channel] = {}
         self.last_read: DiskPlace | None = None
-        self.last_whole: Source | None = None  # that was read or written, unless it was a device
+        self.last_whole: SourceFile | None = None  # read or written, unless it was a device
         self.on_read: Callable[[DiskPlace], None] = lambda place: (
             None
         )  # of a whole file, by coverage
@@ -192,7 +192,7 @@ class Files:
             data = file.read(LARGEST_WHOLE_FILE)
         self.backups.remember(place, data)
         self.backups.loaded_as(place, name)
-        self.last_whole = Source(Path(str(place)), data)
+        self.last_whole = SourceFile(Path(str(place)), data)
         return data
 
     def write_whole(
@@ -221,7 +221,7 @@ class Files:
         self.backups.before_replacing(place, name, data, is_lossy)
         self.drives.replace(place, data)
         self.backups.remember(place, data)
-        self.last_whole = Source(Path(str(place)), data)
+        self.last_whole = SourceFile(Path(str(place)), data)
         return data
 
     def _unopened(self, name: bytes, default_extension: bytes = b"") -> DiskPlace:
