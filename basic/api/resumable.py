@@ -1,8 +1,9 @@
 """A headless run that stops when it has no keys left, and can be taken up again or copied.
 
-A program can want a key deep inside an expression, where its place is on Python's stack. So a
-checkpoint is taken before a statement that may wait. To go on is to restore that, and to run
-again as far as the wait, with the world's answers and the caller's deeds replayed.
+Most statements that wait are just paused, and run again (see waits.py). But a program can want a
+key deep inside an expression, where its place is on Python's stack. So a checkpoint is taken before
+any other that may wait. To go on is then to restore that, and to run again as far as the wait,
+with the world's answers and the caller's deeds replayed.
 """
 
 import time
@@ -17,20 +18,19 @@ from typing import TypeVar
 
 from basic.api.bench import Bench
 from basic.api.debugging.debugger import Debugger
+from basic.api.waits import can_run_again
 from basic.base.errors import BasicError, Break, Error, Exit, Halt, Pause
-from basic.dos.mounting import mount
 from basic.dos.volume import Volume
 from basic.hosts.headless import HeadlessHost, Messages
 from basic.instruments.inspection.stepping import Stepper
 from basic.instruments.snapshots.copying import Snapshot
 from basic.instruments.snapshots.outside import Outside
-from basic.interpreter.runtime.binding.meanings import may_wait
+from basic.interpreter.runtime.binding.meanings import facts_in
 from basic.interpreter.runtime.code import Statement, Step
 from basic.interpreter.runtime.machine import Machine
 from basic.interpreter.runtime.settings import Settings
-from basic.launch.builder import Volumes
+from basic.launch import builder
 from basic.launch.choices import Choices
-from basic.launch.user_folders import user_store
 
 T = TypeVar("T")
 Deed = Callable[["SessionBench"], object]
@@ -57,6 +57,7 @@ class SessionBench(Bench):
         self._scratch = outside.admit_volumes({"C": self._scratch}, in_memory=False)["C"]
         self._mounted: dict[tuple[str, Path], Volume] = {}
         self.stepper, self.has_run = Stepper(), False
+        self.asking: Statement | None = None  # the last to run of those that may wait
         self._stepped: Machine | None = None
         self.switch_on()
 
@@ -78,17 +79,22 @@ class SessionBench(Bench):
             self.stepper.attach(self.machine)
         return self.stepper
 
+    def can_pause(self) -> bool:
+        """Whether the statement that is waiting can go on with no checkpoint."""
+        statement = self.asking
+        if statement and statement.span.keyword == "WEND":
+            statement = self.machine.stack.frames[-1].opener
+        return statement is not None and can_run_again(statement.parsed.tree)
+
     def _print(self, text: str) -> None:
         self.printed += 1
         self.output.append(text)
 
-    def _volumes(self, machine: Machine) -> Volumes:
+    def _volumes(self, machine: Machine) -> builder.Volumes:
         """They outlast this copy of the machine, so they must not hold on to it."""
         settings, outside = machine.settings, self._run.outside
-        notify, codepage = outside[self.messages], settings.codepage.copy()
-        volumes = mount(
-            settings.mounts, codepage, notify=notify, store=user_store(), is_for_a_run=True
-        )
+        own = settings._replace(codepage=settings.codepage.copy())
+        volumes = builder.volumes_for(own, outside[self.messages])
         volumes = outside.admit_volumes(volumes, self._run.is_fork)
         for letter, place in settings.mounts.items():
             if self._run.is_fork or place.is_dir():  # a new volume would forget the forks
@@ -110,6 +116,7 @@ class Resumable(Debugger[SessionBench]):
         self._waits: list[list[Deed]] = []  # since the checkpoint, with what was done in each
         self._to_replay: deque[list[Deed]] = deque()
         self._is_running = self._has_just_paused = False
+        self._is_paused_within = self._ends_wait = False  # a statement, which will be run again
         self.bench = SessionBench(self, clock, choices)
 
     def do(self, deed: Callable[[SessionBench], T], may_change: bool = False) -> T:
@@ -117,7 +124,7 @@ class Resumable(Debugger[SessionBench]):
         with self._lock:
             self._wants_landmark |= may_change
             self.bench.host.set_timeout(self._timeout)
-            if self.pause is Exit.WANTED_KEY:
+            if self.pause is Exit.WANTED_KEY and self._checkpoint:
                 self._waits[-1].append(deed)
             try:
                 return deed(self.bench)
@@ -138,7 +145,9 @@ class Resumable(Debugger[SessionBench]):
                 self._note_keys(keys, is_past_statement=self.pause is Exit.WANTED_KEY)
             if command is None and not self.pause:
                 return Exit.ENDED
-            if self.pause is Exit.WANTED_KEY:
+            if self._is_paused_within:
+                self._has_just_paused = True
+            elif self.pause is Exit.WANTED_KEY:
                 self._rewind()
             self._allow_time()
             self.pause, self._is_running, self.reasons = None, True, []
@@ -146,12 +155,15 @@ class Resumable(Debugger[SessionBench]):
                 return self._run(command)
             finally:
                 self._is_running = self.outside.is_cut_off = False
-                if self.pause is not Exit.WANTED_KEY:
+                self._is_paused_within &= self.pause is Exit.WANTED_KEY
+                is_spare = self._is_paused_within and time.monotonic() >= self._stale_at
+                if is_spare or self.pause is not Exit.WANTED_KEY:
                     self._drop_checkpoint()
 
     def abandon(self) -> None:
         with self._lock:
-            self.pause = None
+            self.pause = self.bench.machine.editor.paused = None
+            self._is_paused_within = False
             self._drop_checkpoint()
             self.bench.stepper.forget_run()
             self._forget_past()
@@ -161,7 +173,7 @@ class Resumable(Debugger[SessionBench]):
             self._refuse_closed()
             self._allow_time()
             if has_moved := super().go_back(is_one_step):
-                self.pause = Exit.PAUSED
+                self.pause, self._is_paused_within = Exit.PAUSED, False
                 self._drop_checkpoint()
                 del self.outside[self.bench.output][self.bench.printed :]
             return has_moved
@@ -193,17 +205,18 @@ class Resumable(Debugger[SessionBench]):
             self._stale_at = 0.0
 
     def instrument(self, statement: Statement, step: Step) -> Step:
-        if not may_wait(statement):
+        if not any(it.may_wait for it in facts_in(statement)):
             return step
-        asks = getattr(statement.parsed.tree, "rule", "") in ("input", "line_input")
+        needs_checkpoint = not can_run_again(statement.parsed.tree)
 
         def check_and_run() -> Statement | None:
+            if not self._is_running:
+                return step()
+            self.bench.asking, self._ends_wait = statement, False
             if self._has_just_paused:
-                self._has_just_paused = False
-            elif self._is_running and not self._to_replay:
-                will_wait = asks and not self.bench.host.typist  # so let little need replaying
-                if will_wait or time.monotonic() >= self._stale_at:
-                    raise _CheckpointDue
+                self._take_up()
+            elif needs_checkpoint and not self._to_replay and time.monotonic() >= self._stale_at:
+                raise _CheckpointDue
             return step()
 
         return check_and_run
@@ -211,9 +224,15 @@ class Resumable(Debugger[SessionBench]):
     def more_keys(self, host: object, waiting: bool) -> bool:
         if not (waiting and self._is_running):
             return False
+        if self._ends_wait:
+            self._ends_wait = False
+            return True
         if not self._to_replay:
             self._waits.append([])
-            self.pause, self.outside.is_cut_off = Exit.WANTED_KEY, True
+            self.pause, self._is_paused_within = Exit.WANTED_KEY, self.bench.can_pause()
+            if self._is_paused_within:
+                raise Pause
+            self.outside.is_cut_off = True
             return False
         self._is_running = False
         for deed in self._to_replay.popleft():
@@ -234,11 +253,25 @@ class Resumable(Debugger[SessionBench]):
                 return halt.reason
             except Pause as pause:
                 self.bench.stepper.goes_on_at = interpreter.machine.last_statement
+                if self.pause:
+                    return self.pause
                 if not isinstance(pause, _CheckpointDue):
                     self.pause, self.reasons = Exit.PAUSED, self.bench.stepper.reasons
                     return self.pause
                 self._take_checkpoint()
                 command = None
+
+    def _take_up(self) -> None:
+        """The statement at which it paused is run. A wait ends once, even if no keys came."""
+        self._has_just_paused, self.bench.stepper.goes_on_at = False, None
+        if self._is_paused_within:
+            self._is_paused_within, self._ends_wait = False, not self.bench.host.typist
+            if self._wants_landmark:
+                self.bench.interpreter.loop.split_batch()
+
+    @property
+    def _position(self) -> int:
+        return super()._position + self._is_paused_within
 
     def _take_checkpoint(self) -> None:
         began = time.monotonic()

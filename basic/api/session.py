@@ -1,5 +1,6 @@
 """A machine that lives between calls: it runs until it wants a key, and can then be looked at."""
 
+import re
 import weakref
 from collections.abc import Callable, Mapping
 from copy import copy, deepcopy
@@ -13,6 +14,8 @@ from basic.api.resumable import Resumable, SessionBench
 from basic.base.errors import Exit
 from basic.instruments.inspection.stepping import Stepper, stack_lines
 from basic.language.listings.reading import AUTO
+
+_PLAIN_NAME = re.compile(r"[\w.]+[%!#$]?(\(\))?")
 
 
 class Session:
@@ -90,12 +93,14 @@ class Session:
 
     def watch(self, name: str) -> None:
         """A run is to pause after a change of `"A"`, `"A(3)"` or `"A()"`. Raises BasicError."""
-        is_under_way = bool(self._run.pause)
+        is_paused, is_waiting = self.paused, self.waiting
 
         def watch(bench: SessionBench) -> None:
             stepper = bench.debugger()
             stepper.watch(name.strip().upper())
-            if is_under_way:
+            if is_waiting:
+                stepper.here = bench.asking
+            elif is_paused:
                 stepper.here = stepper.here or bench.machine.last_statement
 
         self._run.do(watch)
@@ -191,9 +196,8 @@ class Session:
     def __getitem__(self, name: str) -> Any:
         """A variable (`"A$"`), an element (`"B(1,2)"`), or an array as nested lists (`"B()"`)."""
         is_paused = self.paused
-        return self._run.do(
-            lambda bench: bridge.read(bench.machine, name, is_paused), not is_paused
-        )
+        may_change = not (is_paused or _PLAIN_NAME.fullmatch(name))  # as a subscript could
+        return self._run.do(lambda bench: bridge.read(bench.machine, name, is_paused), may_change)
 
     def __setitem__(self, name: str, value: Any) -> None:
         value = deepcopy(value)  # a replay may need it again

@@ -157,7 +157,7 @@ class Halt(BaseException):
 
 
 class Pause(BaseException):
-    """Leaves the run loop just before a statement, in such a way that it can go on."""
+    """Leaves the run loop before a statement, or as it waits, in such a way that it can go on."""
 
 
 class UsageError(Exception):

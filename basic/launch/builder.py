@@ -67,9 +67,15 @@ def _loaded(
 
 
 def mounted(machine: Machine) -> Volumes:
-    settings, notify = machine.settings, machine.host.notify
+    return volumes_for(machine.settings, machine.host.notify, machine.glance)
+
+
+def volumes_for(
+    settings: Settings, notify: Callable[[str], object], glance: Callable[[], None] = lambda: None
+) -> Volumes:
+    """Unlike `mounted`, it serves for drives that are to outlast their machine."""
     return mount(
-        settings.mounts, settings.codepage, machine.glance, notify, user_store(), is_for_a_run=True
+        settings.mounts, settings.codepage, glance, notify, user_store(), is_for_a_run=True
     )
 
 

@@ -10,7 +10,6 @@ from functools import partial
 from typing import Any, cast
 
 from basic.base.errors import Exit, Pause
-from basic.dos.mounting import mount
 from basic.hosts.live.host import FRAME, LiveHost
 from basic.hosts.live.snapshots import LiveSnapshot
 from basic.instruments.snapshots.history import History
@@ -21,7 +20,6 @@ from basic.interpreter.runtime.settings import Settings
 from basic.language.program.store import Program
 from basic.launch import builder
 from basic.launch.open_files import OpenFiles, Places
-from basic.launch.user_folders import user_store
 
 _INTERVAL = 0.1  # seconds between the stops of a game, at least
 _THRIFT = 50  # and at least so many times as long as the last took to make
@@ -83,9 +81,8 @@ class Rewinder:
 
     def _volumes(self, machine: Machine) -> builder.Volumes:
         """They outlast this copy of the machine, so they must not hold on to it."""
-        mounts, codepage = machine.settings.mounts, machine.settings.codepage
         glance, notify = lambda: self.interpreter.machine.glance(), self._host.notify
-        return self._files.watching(mount(mounts, codepage, glance, notify, user_store(), True))
+        return self._files.watching(builder.volumes_for(machine.settings, notify, glance))
 
     # Taking stops
 

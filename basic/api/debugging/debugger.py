@@ -77,8 +77,8 @@ class Debugger(Generic[R]):
         return True
 
     def _note_keys(self, script: str, is_past_statement: bool = False) -> None:
-        """`is_past_statement` if the loop has counted the one that wants them."""
-        self._past.typed.append((self.bench.interpreter.loop.position - is_past_statement, script))
+        """`is_past_statement` if `_position` has counted the one that wants them."""
+        self._past.typed.append((self._position - is_past_statement, script))
 
     def _forget_past(self) -> None:
         self._past, self._wants_landmark = Past(), True
@@ -107,7 +107,7 @@ class Debugger(Generic[R]):
 
         The last statement is not run, as it may never have ended: `later` has its outcome.
         """
-        end = until.position if until else self.bench.interpreter.loop.position
+        end = until.position if until else self._position
         if mark.position >= end:
             return None, None, later
         rerun, writes = self._rerun(mark, until), writes_of(self.bench)
@@ -168,6 +168,10 @@ class Debugger(Generic[R]):
         self.cut_short = self.cut_short or self.bench.host.reason_to_stop
         if self.cut_short:
             raise _CutShort
+
+    @property
+    def _position(self) -> int:
+        return self.bench.interpreter.loop.position
 
     @property
     def _surroundings(self) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
-from basic.base.errors import Break
+from basic.base.errors import Break, Pause
 from basic.interpreter.console import cursor_keys, deletion, insertion
 from basic.interpreter.console.logical_line import LogicalLine
 from basic.interpreter.console.text import MESSAGE_MARK, Console
@@ -81,6 +81,7 @@ class Editor:
         self._keyboard = keyboard
         self._offering = False
         self.stays_on_line = False  # INPUT; asks this of the next line read, whoever reads it
+        self.paused: tuple[LogicalLine, bool] | None = None  # the next read goes on with this
 
     def read_answer(self, is_direct: bool = False) -> bytes:
         """What is typed after INPUT's prompt. Raises Break on Ctrl+C."""
@@ -125,10 +126,13 @@ class Editor:
         deletion.erase_line(LogicalLine(self._console))
 
     def _read(self, is_answer: bool, is_direct: bool) -> bytes:
-        line = self._begin(is_answer)
-        newline, self.stays_on_line = not self.stays_on_line, False
+        line, newline = self.paused or (self._begin(is_answer), not self.stays_on_line)
+        self.paused, self.stays_on_line = None, False
         try:
             self._take_keys(line, _KEYWORDS if is_direct else _ALT_LETTERS)
+        except Pause:
+            self.paused = line, newline
+            raise
         except Break:
             self._finish(line, b"", newline=True)
             if is_answer and line.window.last_row(line.cursor.row) < line.window.bottom:

@@ -19,7 +19,7 @@ _SOURCE = Judged(BYTE, lambda machine, number: machine.files.source(number))
 _BRACKETS = {"(": 1, "[": 1, ")": -1, "]": -1}
 
 
-@statement("input", waits=True, takes="any", stores=slice(1, None))
+@statement("input", waits=True, asks=True, takes="any", stores=slice(1, None))
 def input_(binder: Binder, stay: str | None, prompt: Prompt | None, *targets: Node) -> Step:
     """Ask for values."""
     machine = binder.machine
@@ -37,8 +37,9 @@ def input_(binder: Binder, stay: str | None, prompt: Prompt | None, *targets: No
 
     def ask() -> None:
         while True:
-            machine.editor.stays_on_line |= bool(stay)
-            machine.console.write(question)
+            if not machine.editor.paused:
+                machine.editor.stays_on_line |= bool(stay)
+                machine.console.write(question)
             reply = machine.editor.read_answer(is_direct)
             if _is_acceptable(machine, reply, types):
                 break
@@ -53,7 +54,7 @@ def input_(binder: Binder, stay: str | None, prompt: Prompt | None, *targets: No
     return ask
 
 
-@statement("line_input", waits=True, stores=slice(-1, None))
+@statement("line_input", waits=True, asks=True, stores=slice(-1, None))
 def line_input(binder: Binder, stay: str | None, prompt: Prompt | None, target: Node) -> Step:
     """Ask for a whole line."""
     machine = binder.machine
@@ -64,9 +65,10 @@ def line_input(binder: Binder, stay: str | None, prompt: Prompt | None, target: 
     place = binder.place(target)
 
     def ask() -> None:
-        machine.editor.stays_on_line |= bool(stay)
-        machine.console.write(text)
-        _require_string(place)
+        if not machine.editor.paused:
+            machine.editor.stays_on_line |= bool(stay)
+            machine.console.write(text)
+            _require_string(place)
         place.assign(machine.editor.read_answer(is_direct))
 
     return ask
@@ -106,8 +108,9 @@ def input_characters(machine: Machine, count: int, file: Reader | None = None) -
 @function("INKEY$", returns=STRING, of_machine=True, polls=True, consumes=True)
 def inkey(machine: Machine) -> bytes:
     """A key, if there is one."""
+    key = machine.keys.poll()
     machine.attention()  # a game is paced from one look at the keyboard to the next
-    return machine.keys.poll()
+    return key
 
 
 def _prompt(prompt: Prompt | None) -> tuple[bytes, str]:

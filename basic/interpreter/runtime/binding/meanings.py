@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import Enum
+from functools import lru_cache
 from typing import Any, Literal
 
 from basic.base.errors import Error
 from basic.interpreter.runtime.binding.expression import Expression
 from basic.interpreter.runtime.code import Statement, Step
 from basic.language.syntax.nodes import Node
+from basic.language.syntax.source import LINES_KEPT
 from basic.language.values.types import INTEGER, Type
 
 
@@ -30,6 +32,7 @@ class Facts:
     brief: bool = False  # it never takes long, so the host needs no glance each time that it runs
     holds: tuple[int, ...] = ()  # bytes of stack during each operand; the last goes for the rest
     waits: bool = False  # for a person to type
+    asks: bool = False  # for a line. If that is paused, running it again goes on with the line
     polls: bool = False  # the keyboard, the mouse or a port
     delegates: bool = False  # to a file, DOS or an expression elsewhere, which may wait or poll
     # Pace
@@ -53,6 +56,11 @@ class Facts:
     def __init__(self, facts: dict[str, Any]) -> None:
         self.__dict__ = facts
 
+    @property
+    def may_wait(self) -> bool:
+        """Whether it could possibly wait for the keyboard or the mouse, or look at them."""
+        return self.waits or self.polls or self.delegates
+
 
 # Keys are rule names, and keywords such as "LEFT$".
 STATEMENTS: dict[str, Callable[..., Step]] = {}
@@ -67,12 +75,12 @@ def facts_of(node: Node | None) -> Facts:
     return FACTS.get(node.children[0] if node.rule == "builtin" else node.rule, USUAL)
 
 
-def facts_in(statement: Statement) -> list[Facts]:
-    """Its own, and those of all its operands."""
+def facts_in(statement: Statement) -> tuple[Facts, ...]:
+    """Its own, and those of all its operands, each once."""
     tree = statement.parsed.tree if statement.span.lexemes else None
-    return [facts_of(node) for node in tree.walk()] if tree else []
+    return _facts_below(tree) if tree else ()
 
 
-def may_wait(statement: Statement) -> bool:
-    """Whether it could possibly wait for the keyboard or the mouse, or look at them."""
-    return any(it.waits or it.polls or it.delegates for it in facts_in(statement))
+@lru_cache(LINES_KEPT)
+def _facts_below(tree: Node) -> tuple[Facts, ...]:
+    return tuple(dict.fromkeys(map(facts_of, tree.walk())))
