@@ -51,24 +51,51 @@ def test_commands(run, block):
         assert "\n".join(shown) in done.stdout
 
 
-@pytest.mark.parametrize(
-    "block", blocks("python", [ROOT / "docs/api.md", ROOT / "docs/recipes.md"])
-)
+@pytest.mark.parametrize("block", blocks("python", [ROOT / "docs/api.md"]))
 def test_api_examples(run, block):
     assert run([sys.executable, "-c", block]).stderr == ""
 
 
 def test_the_machine_code_examples():
-    examples = blocks("basic", [ROOT / "docs/machine-code.md"])
+    _meter, *examples = blocks("basic", [ROOT / "docs/hardware.md"])  # test_serial.py runs that
     outputs = [run_source(example.values[0]).output for example in examples]
     assert outputs == [" 42 \n", "Underlined\nReversed\n"]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def prose(page):
+    return re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
+
+
+def anchors(page):
+    """As GitHub makes them of the headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page).lower())
+    return {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(link, page):
+    name, _, anchor = link.partition("#")
+    target = page.parent / name if name else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+@pytest.mark.parametrize(
+    "page",
+    [*PAGES, ROOT / "CHANGELOG.md", ROOT / "basic/pc/video/fonts/README.md"],
+    ids=lambda page: page.relative_to(ROOT).as_posix(),
+)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"`[^`\n]+`", "", page.read_text("utf-8"))
-    targets = re.findall(r"\]\((?!https:)([\w./-]+)", prose)
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)]+)", re.sub(r"`[^`\n]+`", "", prose(page)))
+    assert [link for link in links if not leads_somewhere(link, page)] == []
+
+
+def test_the_readme_leads_to_every_page():
+    assert all(f"(docs/{page.name})" in prose(PAGES[0]) for page in PAGES[1:])
+
+
+def test_the_code_names_only_pages_that_exist():
+    files = [it for top in ("basic", "benchmarks", "dev") for it in (ROOT / top).rglob("*.py")]
+    named = re.findall(r"docs/[\w-]+\.md", "".join(it.read_text("utf-8") for it in files))
+    assert named and [name for name in named if not (ROOT / name).exists()] == []
 
 
 @pytest.mark.parametrize("block", blocks("debug"))

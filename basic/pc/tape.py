@@ -13,8 +13,14 @@ from typing import Any, NamedTuple
 from basic.pc.backlog import Backlog
 
 CHANNELS = (
-    "date", "time", "elapsed", "shift", "waiting", "ahead",
-    "stick", "strig", "pen", "mouse", "stride", "cut", "com1", "com2", "lines1", "lines2",
+    "date",  # as 19870615
+    "time", "elapsed",  # hundredths of a second
+    "shift", "waiting", "ahead",  # the shift bits; how many keys are typed ahead; their codes
+    "stick", "strig",
+    "pen", "mouse",  # buttons, x and y, as 1080032; the mouse's -1 is no news
+    "stride", "cut",
+    "com1", "com2",  # a byte; -1 is none, and -2 a failure
+    "lines1", "lines2",  # the handshake lines
 )  # fmt: skip
 LONG_PAST = 8  # added to the buttons of a mouse's reading that the next follows at once
 

@@ -1,1 +1,1 @@
-"""Golden-output tests for BASIC programs. docs/golden-tests.md is their manual."""
+"""Golden-output tests for BASIC programs. docs/testing.md is their manual."""

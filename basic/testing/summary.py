@@ -1,6 +1,17 @@
 """NAME.summary: how a run ended, what it deleted and made, and which files are the case's own.
 
-It is a stored format, which docs/golden-tests.md describes. A case of version 1 has none.
+It is a stored format, whose lines may also start with `then at Ok:` and `removed folder:`.
+
+    pybasic golden case, version 2
+    ended: error 53, File not found in 120
+    deleted: MASTER.DAT
+    made folder: BACKUP
+    golden: .txt
+    golden: .out/BACKUP/MASTER.DAT
+
+A case of version 1 has none, so its ending is not compared. Version 3 is transcript-only, with a
+`wording:` line for each part that --match numbers passes over. An earlier transcript that shows
+keys typed at Ok still types them, until it is updated.
 """
 
 from collections.abc import Iterable

@@ -11,7 +11,7 @@ class Finding(NamedTuple):
     line: int
     offset: int  # in the line's tokens
     message: str
-    code: str  # docs/tools.md lists them
+    code: str  # docs/fixing.md lists them
     is_warning: bool = False
 
     @classmethod

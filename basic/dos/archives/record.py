@@ -1,4 +1,9 @@
-"""changes.json: what a folder of changes says besides its files. See docs/drives.md."""
+"""changes.json: what a folder of changes says besides its files.
+
+The folder's files/ has each file that was written, under its DOS path. This has the `format`, the
+`deleted` paths with / between names, the `top` folder that is skipped, and each folder's `aliases`
+for long names.
+"""
 
 import json
 import os

@@ -1,4 +1,16 @@
-"""Key scripts: the text form of what was typed, and when. See docs/key-scripts.md."""
+"""Key scripts: the text form of what was typed, and when.
+
+docs/testing.md has the forms that people write. This is a stored format, and --record adds:
+
+    {wait 30}x            INKEY$ is refused the key 30 times
+    {after 5}{F1}         the key is pressed after 5 turns, asked for or not
+    {after 5 shift 4}x    likewise, with the BIOS's shift bits
+    {after 5}{stop}       the run ends there
+    {time 4320700 +5*3}   readings that the program is to get: a value or a difference, * a count
+
+A turn is an INKEY$, a look at the mouse, a wait for sound, an empty FOR loop, or a stride of
+statements (256 unless recorded). `pc/tape.py` lists the channels that have readings.
+"""
 
 import re
 from array import array

@@ -124,12 +124,50 @@ def test_a_neighbour_that_changes_is_read_again(tmp_path):
     assert not unset()
 
 
+EXAMPLES = {
+    "syntax": "10 PRINT (",
+    "doubled-sign": "10 X=1:IF X==1 THEN END",
+    "letter-for-digit": "10 GOTO 1O",
+    "no-line-number": "10 CLS / PRINT 1",
+    "long-line": "10 A=" + "1+" * 200 + "1",
+    "bad-constant": "10 A=&HFFFFF",
+    "second-block": "``` / 1 CLS / 2 CLS / 3 CLS / ``` / ``` / 4 CLS / 5 CLS / ```",
+    "other-basic": "10 SCREEN 13",
+    "needs-tandy": "10 SCREEN 5",
+    "unsupported": "10 TERM",
+    "no-such-line": "10 GOTO 5",
+    "unclosed-loop": "10 FOR I=1 TO 2",
+    "unopened-loop": "10 WEND",
+    "out-of-range": "10 PRINT CHR$(300)",
+    "bad-call": "10 DEF FNA(X)=X:PRINT FNA(1,2)",
+    "subscripts": "10 DIM A(5,5):A(3)=1",
+    "too-large": " / ".join(f"{number} REM {'x' * 240}" for number in range(270)),
+    "never-set": "10 PRINT A",
+    "type-mismatch": '10 A="x"',
+    "repeated-line": "10 CLS / 10 BEEP",
+    "wrapped-row": "100 IF RND>.5 THEN / 10 / 110 END",
+    "unread-text": "10 GOTO 20 PRINT / 20 END",
+    "stray-else": "10 IF RND THEN CLS / 20 ELSE BEEP",
+    "unreachable": "10 END / 20 CLS",
+    "falls-into-subroutine": "10 GOSUB 20 / 20 RETURN",
+    "no-such-program": '10 CHAIN "GONE"',
+}
+
+
 def test_the_manual_lists_every_code():
     source = "".join(it.read_text("utf-8") for it in ROOT.glob("basic/analysis/checker/*.py"))
     used = set(re.findall(r'Finding\.\w+\(\s*"([a-z-]+)"', source))
-    listed = re.findall(r"(?m)^\| `([a-z-]+)` \|", (ROOT / "docs/tools.md").read_text("utf-8"))
+    manual = (ROOT / "docs/fixing.md").read_text("utf-8").split("\n## check")[1].split("\n## ")[0]
+    listed = re.findall(r"[|,] `([a-z-]+)`", manual)
     assert len(used) > 10
-    assert used <= set(listed)
+    assert used <= set(listed) == set(EXAMPLES)
+
+
+@pytest.mark.parametrize("code", EXAMPLES)
+def test_each_code_is_given_to_its_fault(command, lay_out, code):
+    lay_out({"d/p.bas": EXAMPLES[code].replace(" / ", "\n")})
+    machine = "pc" if code == "needs-tandy" else "auto"
+    assert f"[{code}]" in command("check", "d", "--machine", machine)[1]
 
 
 STATEMENTS = """FOR I=1 TO A$|FOR J=1 TO 3|NEXT|NEXT I|NEXT J,I|WHILE A|WEND|GOTO #|GOSUB #

@@ -11,7 +11,7 @@ import pytest
 from basic import Session
 
 OPEN = '10 OPEN "COM1:9600,N,8,1" AS 1\n'
-DOC = (Path(__file__).parents[3] / "docs" / "serial.md").read_text(encoding="utf-8")
+DOC = (Path(__file__).parents[3] / "docs" / "hardware.md").read_text(encoding="utf-8")
 METER = re.search(r"```basic\n(.*?)```", DOC, re.DOTALL)[1]
 
 

@@ -406,5 +406,5 @@ def test_renumbering(editor):
 
 
 def test_the_manual_starts_the_server_for_helix():
-    [block] = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/editors.md").read_text("utf-8"), re.S)
+    [block] = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/fixing.md").read_text("utf-8"), re.S)
     assert tomllib.loads(block)["language-server"]["pybasic"]["args"] == ["lsp"]
