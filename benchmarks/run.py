@@ -32,7 +32,7 @@ from basic.launch import builder
 from basic.pc.host import Host
 from basic.testing.cases import Case, find_cases
 from basic.testing.contents import read_text
-from basic.testing.judge import Rules, judge
+from basic.testing.judge import Rules, try_case
 from basic.testing.outcome import CLOCK
 from basic.testing.scratch import PROGRAM
 from benchmarks.instructions import compare_with
@@ -178,7 +178,7 @@ def main() -> int:
     options = parser.parse_args()
     cases = find_cases([HERE / "programs"])
     cases = [case for case in cases if not options.names or case.head.stem in options.names]
-    if faults := [fault for case in cases for fault in judge(case, Rules())]:
+    if faults := [fault for case in cases for fault in try_case(case, Rules()).faults]:
         print(*faults, sep="\n")
         return 1
     if options.against:

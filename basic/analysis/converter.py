@@ -30,10 +30,6 @@ FORMS = ("utf-8", *_SAVED_FORMS)
 _TEXT_FORMS = ("utf-8", "ascii")
 
 
-class ConversionError(UsageError):
-    pass
-
-
 def convert_file(
     source: Path | Target,
     target: Path | None,
@@ -61,15 +57,15 @@ def convert_file(
     reading = loader.reading._replace(loose_keywords=False)  # as the result will be read
     lacking = [(row, c) for row in loader.sources.values() for c in row.text if c not in given]
     if lacking and to != "utf-8":  # the other forms cannot say what their code page is
-        raise ConversionError(
+        raise UsageError(
             f"{source}:{lacking[0][0].number}: code page {given.number} lacks {lacking[0][1]};"
             " replace it, or choose another with --codepage"
         )
     is_shown = target is None and stdout_is_terminal()
     if is_shown and to not in _TEXT_FORMS:
-        raise ConversionError(f"a {to} program is not for a terminal; name a file to write")
+        raise UsageError(f"a {to} program is not for a terminal; name a file to write")
     if (data := _written(program, to, reading)) is None:
-        raise ConversionError(f"{source}: {_why_not(program, to, reading)}")
+        raise UsageError(f"{source}: {_why_not(program, to, reading)}")
     if rounded := _rounded_lines(program, Loader(reading).from_bytes(data)):
         more = f" (and in {len(rounded) - 1} more)" if rounded[1:] else ""
         notes.append(
@@ -88,9 +84,9 @@ def _check_target(target: Path | None, inputs: list[Path | None], force: bool) -
         if any(
             path and path.exists() and target.exists() and target.samefile(path) for path in inputs
         ):
-            raise ConversionError(f"{target} is the file being converted; name another")
+            raise UsageError(f"{target} is the file being converted; name another")
         if not force:
-            raise ConversionError(f"{target} exists; --force replaces it")
+            raise UsageError(f"{target} exists; --force replaces it")
 
 
 def _write(target: Path | None, data: bytes) -> None:
@@ -100,7 +96,7 @@ def _write(target: Path | None, data: bytes) -> None:
     try:
         replace_file(target, data)
     except BasicError as error:
-        raise ConversionError(f"cannot write {error.hint or target}") from None
+        raise UsageError(f"cannot write {error.hint or target}") from None
 
 
 def _written(program: Program, form: str, reading: Reading) -> bytes | None:

@@ -1,7 +1,7 @@
 """Quick fixes: the edits that cure a finding, where that is known."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -22,15 +22,20 @@ _MOST_TRIES = 20
 
 
 class Edit(NamedTuple):
-    row: int
-    start: int
-    end: int
+    at: TextRange
     text: str
 
 
 class Fix(NamedTuple):
     title: str
     edits: tuple[Edit, ...]
+
+
+def applied(text: str, edits: Iterable[Edit]) -> str:
+    """They are all in the one row `text`."""
+    for (_, start, end), new in sorted(edits, reverse=True):
+        text = text[:start] + new + text[end:]
+    return text
 
 
 def cures(code: str, message: str, at: TextRange, text: str, words: list[Word]) -> tuple[Fix, ...]:
@@ -41,7 +46,7 @@ def cures(code: str, message: str, at: TextRange, text: str, words: list[Word]) 
     if code == "doubled-sign":
         signs = [it for it in words if it.start >= at.start and it.value in ("=", "<", ">")]
         again = (b for a, b in pairwise(signs[:3]) if a.value == b.value)
-        return tuple(_fix(f"Write {it.value} once", *it[2:5], "") for it in islice(again, 1))
+        return tuple(_fix(f"Write {it.value} once", *it.at, "") for it in islice(again, 1))
     if meant:
         name = meant[1] or meant[2]
         wrong = (
@@ -49,17 +54,21 @@ def cures(code: str, message: str, at: TextRange, text: str, words: list[Word]) 
         )  # a word before the fault
         names = [it for it in words if it.kind == "NAME" and it.start <= at.start]
         names = [it for it in names if it.value == wrong or (not wrong and it.start == at.start)]
-        return tuple(_fix(f"Change to {name}", *it[2:5], name) for it in names[-1:])
+        return tuple(_fix(f"Change to {name}", *it.at, name) for it in names[-1:])
     return _syntax_cures(at, text) if code == "syntax" and len(text) <= LONGEST_LINE else ()
 
 
 def numbering(at: TextRange, above: int, below: int | None) -> tuple[Fix, ...]:
     """For a row with no number, between lines with those."""
-    limit = LAST_LINE_NUMBER + 1 if below is None else below
-    number = above + 10 if above + 10 < limit else (above + limit) // 2
-    if not above < number < limit:
+    if not (number := number_between(above, below)):
         return ()
     return (_fix(f"Number it {number}", at.row, at.start, at.start, f"{number} "),)
+
+
+def number_between(above: int, below: int | None) -> int | None:
+    limit = LAST_LINE_NUMBER + 1 if below is None else below
+    number = above + 10 if above + 10 < limit else (above + limit) // 2
+    return number if above < number < limit else None
 
 
 def joining(row: int, rows: list[str]) -> tuple[Fix, ...]:
@@ -67,12 +76,13 @@ def joining(row: int, rows: list[str]) -> tuple[Fix, ...]:
     above, text = rows[row - 1] if row else "", rows[row].strip()
     if not above.strip() or len(above) + len(text) >= LONGEST_LINE:
         return ()
-    moved = Edit(row - 1, len(above), len(above), " " * (not above.endswith(" ")) + text)
-    return (Fix("Join it to the row above", (moved, Edit(row, 0, len(rows[row]), ""))),)
+    end, whole = TextRange(row - 1, len(above), len(above)), TextRange(row, 0, len(rows[row]))
+    moved = Edit(end, " " * (not above.endswith(" ")) + text)
+    return (Fix("Join it to the row above", (moved, Edit(whole, ""))),)
 
 
 def _fix(title: str, row: int, start: int, end: int, text: str) -> Fix:
-    return Fix(title, (Edit(row, start, end, text),))
+    return Fix(title, (Edit(TextRange(row, start, end), text),))
 
 
 def _digits(message: str, row: int, text: str) -> tuple[Fix, ...]:
@@ -82,7 +92,7 @@ def _digits(message: str, row: int, text: str) -> tuple[Fix, ...]:
     pieces = re.finditer(
         rf"""(?i)["“][^"”]*["”]?|(?:'|\bREM\b).*|{lead}({word})(?![\w$%!#(])""", text
     )
-    edits = tuple(Edit(row, *it.span(1), digits) for it in pieces if it[1])
+    edits = tuple(Edit(TextRange(row, *it.span(1)), digits) for it in pieces if it[1])
     return (Fix(f"Change {word} to {digits}", edits),) if edits else ()
 
 
@@ -91,10 +101,7 @@ def _syntax_cures(at: TextRange, text: str) -> tuple[Fix, ...]:
     """The first guess that leaves the row with fewer faults."""
     faults = _count_faults(text)
     for fix in islice(_guesses(at, text), _MOST_TRIES):
-        mended = text
-        for _, start, end, new in reversed(fix.edits):
-            mended = mended[:start] + new + mended[end:]
-        if _count_faults(mended) < faults:
+        if _count_faults(applied(text, fix.edits)) < faults:
             return (fix,)
     return ()
 
@@ -102,7 +109,7 @@ def _syntax_cures(at: TextRange, text: str) -> tuple[Fix, ...]:
 def _guesses(at: TextRange, text: str) -> Iterator[Fix]:
     row, place = at.row, len(text[: at.start].rstrip())
     if gaps := keyword_gaps(text.encode("ascii", "replace")):
-        yield Fix("Part the keywords", tuple(Edit(row, gap, gap, " ") for gap in gaps))
+        yield Fix("Part the keywords", tuple(Edit(TextRange(row, gap, gap), " ") for gap in gaps))
     if _mended(text).count('"') % 2:
         for it in _QUOTE_PLACES.finditer(text):
             yield _fix('Add the missing "', row, *it.span(), '"')

@@ -91,13 +91,12 @@ class Document:
         """Where the number of one of the program's lines is written."""
         return self._written(self.loader.sources[line_number]).label
 
-    def place_at(self, row: int, column: int) -> tuple[int, int] | None:
-        """The line's number and the offset in its tokens, if the row is part of the program."""
+    def number_at(self, row: int) -> int | None:
+        """The line's number, if the row is part of the program."""
         line = self.line_at(row)
         if line is None or line.number is None or line.number not in self.program.lines:
             return None
-        is_kept = self.loader.sources[line.number].number - 1 == line.row
-        return (line.number, line.offset_at(row, column)) if is_kept else None
+        return line.number if self.loader.sources[line.number].number - 1 == line.row else None
 
     def lexemes(self, row: int) -> list[Word]:
         """Of any row, even one that is not part of the program."""
@@ -154,9 +153,7 @@ class Document:
             if self._unread.isdisjoint(_ANSWERED_BY.get(fault.code, "").split()) and not (
                 fault.code == "never-set" and word and word.value in self._unread
             ):
-                at = (
-                    TextRange(*word[2:5]) if word else line.range_of(fault.offset, fault.offset + 1)
-                )
+                at = word.at if word else line.range_of(fault.offset, fault.offset + 1)
                 yield self._found(at, fault.code, fault.is_warning, fault.message)
 
     @cached_property

@@ -88,6 +88,11 @@ class Flow:
         lines = sorted({reference.line for reference in calls})
         return {entry: line for line in lines if (entry := self._code.find(line))}
 
+    @cached_property
+    def traps(self) -> set[Statement]:
+        """The first statement of each handler."""
+        return {it.to for edges in self.edges.values() for it in edges if it.way is Way.TRAP}
+
     def reach(
         self, starts: Iterable[Statement], follows: Callable[[Statement, Edge], object]
     ) -> set[Statement]:

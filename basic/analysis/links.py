@@ -12,10 +12,7 @@ from basic.analysis.uses import named_files
 from basic.base.codepages import Codepage
 from basic.base.errors import BasicError, LoadError
 from basic.dos.drives import DiskPlace, Drives
-from basic.dos.host_files import basic_errors
-from basic.dos.mounting import mount
 from basic.dos.quota import Quota
-from basic.dos.volume import Volume
 from basic.interpreter.runtime.code import Statement
 from basic.interpreter.runtime.settings import Settings
 from basic.language.listings.loading import SIZE_LIMIT, Loader
@@ -23,8 +20,8 @@ from basic.language.listings.reading import Reading
 from basic.language.program.store import Program
 from basic.language.syntax.nodes import Node, String
 from basic.language.values.formatting import literal_text
+from basic.launch.shelf import volume_of
 from basic.launch.target import Target
-from basic.launch.user_folders import user_store
 
 
 class Link(NamedTuple):
@@ -83,9 +80,7 @@ def _drives(target: Target, program: Program, codepage: Codepage) -> Iterator[Dr
         yield Drives(dict.fromkeys("ABCD", volume), codepage, Quota(0), settings.folder)
 
 
-@lru_cache(8)
-def _volume(drive: Path, codepage: Codepage) -> Volume:
-    return mount({"C": drive}, codepage, store=user_store())["C"]
+_volume = lru_cache(8)(volume_of)
 
 
 def _find(drives: Drives, name: bytes) -> DiskPlace | None:
@@ -95,10 +90,8 @@ def _find(drives: Drives, name: bytes) -> DiskPlace | None:
 
 
 def _load(place: DiskPlace, codepage: Codepage) -> Program | None:
-    with suppress(BasicError, LoadError), basic_errors(place):
-        with place.volume.open(place.path, "rb") as file:
-            data = file.read(SIZE_LIMIT + 1)
-        return _program(data, codepage)
+    with suppress(BasicError, LoadError):
+        return _program(place.read(SIZE_LIMIT + 1), codepage)
     return None
 
 

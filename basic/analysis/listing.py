@@ -22,6 +22,12 @@ def number_of(statement: Statement) -> int:
     return statement.line.number or 0
 
 
+def letters_of(def_type: Node) -> set[str]:
+    """Those that a DEFINT, or one of its kin, covers."""
+    ends = [(str(it.first), str(it.last or it.first)) for it in def_type.children[1:]]
+    return {it for it in ascii_uppercase for first, last in ends if first <= it <= last}
+
+
 class Listing:
     """`types` has each letter's default type, taking a DEFINT and its kin to hold everywhere.
 
@@ -72,11 +78,7 @@ class Listing:
     def _find_types(self) -> None:
         declared: set[str] = set()
         for _, tree in self.trees("def_type"):
-            word, *ranges = tree.children
-            for letters in ranges:
-                for letter in ascii_uppercase:
-                    if str(letters.first) <= letter <= str(letters.last or letters.first):
-                        if letter in declared and self.types[letter] is not TYPE_WORDS[word]:
-                            self.unsure.add(letter)
-                        declared.add(letter)
-                        self.types[letter] = TYPE_WORDS[word]
+            letters, type_ = letters_of(tree), TYPE_WORDS[tree.children[0]]
+            self.unsure |= {it for it in letters & declared if self.types[it] is not type_}
+            self.types |= dict.fromkeys(letters, type_)
+            declared |= letters

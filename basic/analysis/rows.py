@@ -1,7 +1,6 @@
 """A line of a listing as it was written, and where in it each of its tokens came from."""
 
 import re
-from bisect import bisect_right
 from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -25,6 +24,9 @@ class TextRange(NamedTuple):
     start: int
     end: int
 
+    def holds(self, cursor: "TextRange") -> bool:
+        return self.row == cursor.row and self.start <= cursor.start <= self.end
+
 
 class Word(NamedTuple):
     """A lexeme in the text. Its kind is the scanner's, or LABEL for a line's own number."""
@@ -35,6 +37,10 @@ class Word(NamedTuple):
     start: int
     end: int
     offset: int  # in the line's tokens
+
+    @property
+    def at(self) -> TextRange:
+        return TextRange(self.row, self.start, self.end)
 
 
 class WrittenLine:
@@ -71,20 +77,13 @@ class WrittenLine:
         end = min(end, len(self._ends))
         return self.span(first, self._ends[end - 1] if end > start else first)
 
-    def offset_at(self, row: int, column: int) -> int:
-        above = self.text.split("\n")[: row - self.row]
-        place = sum(len(it) + 1 for it in above) + column
-        offset = bisect_right(self._ends, place)
-        shared = [it.offset for it in self.words if it.row == row and it.start == column]
-        return shared[0] if shared else offset
-
     @cached_property
     def words(self) -> list[Word]:
         """Without what only the tokens have: the colon before ELSE, the + after WHILE."""
         words = [] if self.number is None else [Word("LABEL", self.number, *self.label, 0)]
         for kind, value, start, end in scan(self.tokens):
             word = Word(kind, value, *self.range_of(start, end), start)
-            before = words[-1].value if words and words[-1][2:5] == word[2:5] else None
+            before = words[-1].value if words and words[-1].at == word.at else None
             if before == ":":
                 words[-1] = word
             elif end > start and before != "WHILE":

@@ -114,8 +114,7 @@ def _files(analysis: Analysis, codepage: Codepage) -> Table:
 def call_graph(analysis: Analysis, codepage: Codepage) -> str:
     """For Graphviz. A dashed arrow enters without a GOSUB, and a dotted one sets a trap."""
     flow, statements = analysis.flow, analysis.listing.statements
-    traps = {it.to for edges in flow.edges.values() for it in edges if it.way is Way.TRAP}
-    names = {entry: str(number_of(entry)) for entry in (*flow.subroutines, *traps)}
+    names = {entry: str(number_of(entry)) for entry in (*flow.subroutines, *flow.traps)}
     routines = [*(("main", first) for first in statements[:1])]
     routines += sorted(((name, entry) for entry, name in names.items()), key=lambda it: int(it[0]))
     lines = ["digraph program {", "  rankdir=LR;", "  node [shape=box];"]

@@ -11,7 +11,7 @@ from typing import NoReturn
 from basic.base.codepages import Codepage
 from basic.base.errors import UsageError
 from basic.base.reporting import show
-from basic.interpreter.runtime.settings import DEFAULT_QUOTA, is_switch, switch_settings
+from basic.interpreter.runtime.settings import DEFAULT_QUOTA, is_switch, switch_words
 from basic.launch.choices import add_reading_options, mount_option
 
 HELP = """\
@@ -84,7 +84,7 @@ class Options(argparse.Namespace):
     screen_text: Path | None
     screenshot: Path | None
     capture: list[Path]
-    switches: list[str]
+    switches: tuple[str, ...]
 
     def protect(self, inputs: Iterable[Path | None]) -> None:
         """Raises UsageError if an output would take the place of something else."""
@@ -98,19 +98,22 @@ class Options(argparse.Namespace):
 
 
 def parse_options(arguments: list[str]) -> Options:
-    switches = [word for word in arguments if is_switch(word)]
-    others = [word for word in arguments if word not in switches]
-    options = _parser().parse_intermixed_args(others, Options())
-    try:
-        switch_settings(switches)
-    except ValueError as error:
-        raise UsageError(str(error)) from None
+    others, switches = without_switches(arguments)
+    options = _parser().parse_intermixed_args(others, Options(switches=switches))
     if options.watch and not options.program:
         raise UsageError("--watch needs a program to watch")
     if options.watch and (options.record or options.capture):
         raise UsageError("--record and --capture keep one run, so they do not go with --watch")
-    options.switches = switches
     return options
+
+
+def without_switches(arguments: list[str]) -> tuple[list[str], tuple[str, ...]]:
+    """The other arguments, and then the original's switches."""
+    try:
+        switches = switch_words(filter(is_switch, arguments))
+    except ValueError as error:
+        raise UsageError(str(error)) from None
+    return [word for word in arguments if word not in switches], switches
 
 
 class Parser(argparse.ArgumentParser):

@@ -9,9 +9,8 @@ from pathlib import Path
 from basic.base.codepages import Codepage
 from basic.base.errors import LoadError
 from basic.hosts.saving import write_new
-from basic.language.listings.loading import Loader
 from basic.language.listings.reading import Reading
-from basic.language.listings.resaving import needs_unicode, unicode_file
+from basic.language.listings.resaving import loads_as, needs_unicode, unicode_file
 from basic.language.program import formats
 from basic.language.program.store import Program
 from basic.language.syntax.lister import list_line
@@ -46,7 +45,7 @@ def _contents(program: Program, codepage: Codepage) -> bytes:
         return unicode_file(program, codepage)
     text = formats.ascii_file(program)
     with suppress(LoadError):
-        if formats.ascii_file(Loader(Reading(codepage)).from_bytes(text)) == text:
+        if loads_as(text, program, Reading(codepage)):
             return text
     return formats.tokenised_file(program)
 

@@ -40,14 +40,8 @@ def run(options: Options) -> int:
         options.protect([first.drive])
     codepage = first.settings.codepage if isinstance(first, Start) else options.codepage
     runs = Runs(options, read_script(options, codepage))
-    with runs.signals:
-        try:
-            title = first.title if isinstance(first, Start) else None
-            with open_host(options, runs.script, title) as host:
-                runs.go(host, first)
-        except Halt as halt:
-            runs.status = runs.status or halt.reason.value
-    return runs.status if runs.is_saved else Exit.ERROR.value
+    title = first.title if isinstance(first, Start) else None
+    return runs.on_a_host(title, lambda host: runs.go(host, first))
 
 
 def _open(options: Options, path: Path | None, name: str | None = None) -> Start | Undecided:
@@ -72,6 +66,27 @@ class Runs:
         self.options, self.script, self.signals = options, script, StopSignals()
         self.status, self.is_saved = Exit.ENDED.value, True
         self._next: Start | Undecided | None = None
+
+    def on_a_host(
+        self,
+        title: str | None,
+        play: Callable[["HeadlessHost | LiveHost"], None],
+        may_take_terminal: bool = True,
+    ) -> int:
+        """Gives the exit status."""
+        with self.signals:
+            try:
+                with open_host(self.options, self.script, title, may_take_terminal) as host:
+                    play(host)
+            except Halt as halt:
+                self.status = self.status or halt.reason.value
+        return self.status if self.is_saved else Exit.ERROR.value
+
+    def conclude(
+        self, host: BaseHost, interpreter: Interpreter, profiler: "Profiler | None"
+    ) -> None:
+        results.say_how_it_ended(self.options, host, interpreter, self.status, profiler)
+        self.is_saved &= results.save_all(self.options, host, interpreter)
 
     def go(self, host: "HeadlessHost | LiveHost", first: Start | Undecided) -> None:
         if isinstance(host, HeadlessHost):
@@ -136,7 +151,10 @@ class Runs:
             from basic.launch import rewinding
 
             run = rewinding.Rewinder(host, start.settings)
-        run.companion = start_profiler(run.interpreter) if options.profile else None
+        if options.profile:
+            from basic.instruments.inspection import profiling
+
+            run.companion = profiling.Profiler(run.interpreter.machine)
         run.interpreter.explain = _explain
         self.follow_files(host, lambda: run.interpreter)
         host.rescue = lambda: results.rescue(options, host, run.interpreter)
@@ -149,8 +167,7 @@ class Runs:
             host.notify(describe_fault(fault))
             self.status = INTERNAL_FAULT
         host.look_at_files = bool
-        results.say_how_it_ended(options, host, run.interpreter, self.status, run.companion)
-        self.is_saved &= results.save_all(options, host, run.interpreter)
+        self.conclude(host, run.interpreter, run.companion)
         host.rescue = lambda: None
         # These belong to the first program.
         if not options.watch:
@@ -161,12 +178,6 @@ def _explain(machine: Machine, error: BasicError) -> None:
     from basic.cli.places import explain_with_place
 
     explain_with_place(machine, error)
-
-
-def start_profiler(interpreter: Interpreter) -> "Profiler":
-    from basic.instruments.inspection.profiling import Profiler
-
-    return Profiler(interpreter.machine)
 
 
 def _listed(undecided: Undecided) -> UsageError:

@@ -27,7 +27,7 @@ class StopSignals:
         for name in _STOPPING:
             number = getattr(signal, name, None)
             if number and signal.getsignal(number) not in (signal.SIG_IGN, None):  # nohup
-                self._restore.enter_context(_handling(number, self._ask_to_stop))
+                self._restore.enter_context(handling(number, self._ask_to_stop))
         self._outlast_console()
         return self
 
@@ -51,7 +51,7 @@ class StopSignals:
             if overdue == 4:  # as in opening a printer that is a pipe with no reader
                 host.check_stop()
 
-        with _handling(signal.SIGALRM, insist):
+        with handling(signal.SIGALRM, insist):
             before = signal.setitimer(signal.ITIMER_REAL, _CHECK_EVERY, _CHECK_EVERY)
             try:
                 yield
@@ -84,7 +84,7 @@ class StopSignals:
 
 
 @contextmanager
-def _handling(number: int, handler: Callable[..., None]) -> Iterator[None]:
+def handling(number: int, handler: Callable[..., None]) -> Iterator[None]:
     if current_thread() is not main_thread():
         yield
         return

@@ -27,7 +27,7 @@ def at_the_prompt(options: Options, drive: Path) -> Start:
 def _choices(options: Options) -> Choices:
     mounts = {letter: place.resolve() for letter, place in options.mount}
     printer = options.printer or DEFAULT_PAPER
-    return Choices(reading_of(options), mounts, tuple(options.switches), printer, options.quota)
+    return Choices(reading_of(options), mounts, options.switches, printer, options.quota)
 
 
 def _checked(options: Options, start: Start) -> Start:

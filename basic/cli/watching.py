@@ -4,8 +4,8 @@ from collections.abc import Callable
 from os.path import realpath
 from pathlib import Path
 
-from basic.base.errors import Exit, Halt, LoadError, UsageError
-from basic.cli.launch import live_setup, open_host
+from basic.base.errors import Exit, LoadError, UsageError
+from basic.cli.launch import live_setup
 from basic.cli.options import Options
 from basic.cli.run import Runs, read_script
 from basic.cli.start import at_the_prompt, prepare
@@ -26,13 +26,7 @@ def watch(options: Options) -> int:
         raise UsageError(f"--watch needs a file that an editor can save, and not {target.path}")
     options.protect([target.path])
     runs = _WatchedRuns(options, options.program, target.path)
-    with runs.signals:
-        try:
-            with open_host(options, runs.script, target.path.name) as host:
-                runs.keep_going(host)
-        except Halt as halt:
-            runs.status = halt.reason.value
-    return runs.status if runs.is_saved else Exit.ERROR.value
+    return runs.on_a_host(target.path.name, runs.keep_going)
 
 
 class _WatchedRuns(Runs):

@@ -7,6 +7,7 @@ from typing import IO, NamedTuple
 from basic.base.codepages import Codepage
 from basic.base.errors import BasicError, Error
 from basic.dos import names
+from basic.dos.host_files import basic_errors
 from basic.dos.host_names import from_host
 from basic.dos.quota import NEW_ENTRY, Quota
 from basic.dos.volume import DosPath, OpenMode, Stat, Volume
@@ -37,6 +38,10 @@ class DiskPlace(NamedTuple):
 
     def stat(self) -> Stat | None:
         return self.volume.stat(self.path)
+
+    def read(self, most: int) -> bytes:
+        with basic_errors(self), self.volume.open(self.path, "rb") as file:
+            return file.read(most)
 
     def is_folder(self) -> bool:
         status = self.stat()

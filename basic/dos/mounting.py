@@ -23,8 +23,12 @@ class Store(NamedTuple):
 _NO_STORE = Store(Path(os.devnull))
 
 
+def names_archive(name: str) -> bool:
+    return Path(name).suffix.lower() in (".zip", *IMAGES)
+
+
 def is_archive(path: Path) -> bool:
-    return path.suffix.lower() in (".zip", *IMAGES) and os.path.isfile(path)
+    return names_archive(path.name) and os.path.isfile(path)
 
 
 def is_drive(path: Path) -> bool:

@@ -7,14 +7,12 @@ from itertools import combinations, count
 from pathlib import Path
 from typing import NamedTuple
 
-from basic.base.codepages import CP437
 from basic.base.errors import BasicError, UsageError
 from basic.dos.host_files import open_to_append, replace_file
 from basic.dos.mounting import is_archive
-from basic.language.listings import decoding
 from basic.language.listings.loading import other_kind
 from basic.language.program import formats
-from basic.language.syntax.tokens import TOKENS
+from basic.launch.recognising import may_be_program
 
 _SAMPLE = 16384  # bytes; more than a screen's text
 _PROGRAMS = (".bas", ".asc")
@@ -41,7 +39,7 @@ def _is_screen(path: Path, data: bytes) -> object:
 def _is_key_script(path: Path, data: bytes) -> bool:
     if _is_document(path, data) or re.search("[\0-\6\ufffd]", data.decode(errors="replace")[:-1]):
         return False
-    return path.suffix.lower() == ".keys" or b"{after " in data or not _is_listing(data)
+    return path.suffix.lower() == ".keys" or b"{after " in data or not may_be_program(data)
 
 
 def _is_printout(path: Path, data: bytes) -> bool:
@@ -50,17 +48,11 @@ def _is_printout(path: Path, data: bytes) -> bool:
         return True
     if _is_document(path, data) or formats.is_binary(data):
         return False
-    return not (_is_listing(data) and re.search(rb"\x1a|(?<!\r)\n(?!\r)", data))
+    return not (may_be_program(data) and re.search(rb"\x1a|(?<!\r)\n(?!\r)", data))
 
 
 def _is_document(path: Path, data: bytes) -> bool:
     return path.suffix[1:].lower() in _DOCUMENTS.split() or bool(other_kind(data))
-
-
-def _is_listing(data: bytes) -> bool:
-    rows = [row for row in decoding.listing_text(data, CP437)[0].splitlines() if row.strip()]
-    starts = (re.match(r"\s*\d+\s*(?:['?]|[\w.]+[$%!#]?\s*[=(]|([A-Za-z]+))", row) for row in rows)
-    return 2 * sum(bool(it and (it[1] or "REM").upper() in TOKENS) for it in starts) > len(rows)
 
 
 KEY_SCRIPT = OutputKind("a key script", _is_key_script)

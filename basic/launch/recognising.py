@@ -2,6 +2,11 @@
 
 import re
 
+from basic.base.codepages import CP437
+from basic.language.listings.decoding import listing_text
+from basic.language.listings.loading import is_saved_form
+from basic.language.syntax.tokens import TOKENS
+
 GLIMPSE = 4096  # bytes that are enough to tell by
 _NUMBERED = re.compile(rb"\s*\d{1,5}[ \t]*[A-Za-z'?:]")
 _STATEMENT = re.compile(
@@ -11,6 +16,7 @@ _STATEMENT = re.compile(
     | FOR\s*\w+[%!]?\s*= | IF.*[=<>].*THEN
     | (DIM|LET)\ \w+[$%!\#]?\s*[(=] | [A-Z]\w*[$%!\#]?\s*=\s*\S )"""
 )
+_ANY_STATEMENT = re.compile(r"\s*\d+\s*(?:['?]|[\w.]+[$%!#]?\s*[=(]|(?P<word>[A-Za-z]+))")
 
 
 def is_program(start: bytes) -> bool:
@@ -27,6 +33,15 @@ def is_program(start: bytes) -> bool:
     if text.lstrip().startswith(b"<"):  # a web page
         return False
     return 2 * len(numbered) > len(rows) and 4 * len(statements) > len(numbered)
+
+
+def may_be_program(start: bytes) -> bool:
+    """For where it is worse to overlook one: any statements will do, if most rows have them."""
+    if is_saved_form(start) or is_program(start):
+        return True
+    rows = [row for row in listing_text(start, CP437)[0].splitlines() if row.strip()]
+    matches = filter(None, map(_ANY_STATEMENT.match, rows))
+    return 2 * sum((it["word"] or "REM").upper() in TOKENS for it in matches) > len(rows)
 
 
 def _starts_with_lines(start: bytes) -> bool:

@@ -67,8 +67,8 @@ class Rewinder:
 
     def run(self, program: Program | None) -> Exit:
         """As `Interpreter.run`, staying at the prompt."""
-        host = self._host
-        host.between_batches, host.on_rewind = self._stop_if_playing, self._leave_if_possible
+        self.interpreter.machine.between_batches = self._stop_if_playing
+        self._host.on_rewind = self._leave_if_possible
         go_on = partial(self.interpreter.run, program, stay=True)
         while True:
             try:

@@ -10,10 +10,9 @@ from basic.base.errors import BasicError, LoadError
 from basic.dos import missing
 from basic.dos.archives import record
 from basic.dos.drives import DiskPlace, Drives
-from basic.dos.host_files import basic_errors
 from basic.dos.mounting import is_archive, mount
 from basic.dos.quota import Quota
-from basic.dos.volume import DosPath
+from basic.dos.volume import DosPath, Volume
 from basic.language.listings.loading import SIZE_LIMIT
 from basic.launch import batch
 from basic.launch.recognising import GLIMPSE, is_program
@@ -23,12 +22,17 @@ from basic.launch.user_folders import user_store
 _MOST_FOLDERS = 2000  # that are searched, the nearest first
 
 
+def volume_of(drive: Path, codepage: Codepage) -> Volume:
+    """As a run would see it, with any changes to an archive. Raises LoadError."""
+    return mount({"C": drive}, codepage, store=user_store())["C"]
+
+
 class Shelf:
     """Every method raises LoadError."""
 
     def __init__(self, drive: Path, codepage: Codepage) -> None:
         self._drive, self._codepage = drive, codepage
-        self._volume = mount({"C": drive}, codepage, store=user_store())["C"]
+        self._volume = volume_of(drive, codepage)
         self._root = DiskPlace("C", self._volume, ())
 
     def obvious(self) -> Target:
@@ -56,11 +60,10 @@ class Shelf:
         """As GWBASIC NAME would find it; failing that, in the one folder that has it."""
         drives = self._drives(())
         has_top = Path(name).parts[:1] == (self._volume.label,)  # of a zip, where it is skipped
-        if not (
-            place := self._locate(drives, name)
-            or (has_top and self._locate(drives, f"/{name}"))
-            or None
-        ):
+        place = self._locate(drives, name)
+        if not place and has_top:
+            place = self._locate(drives, f"/{name}")
+        if not place:
             places = [self._locate(self._drives(it.path), name) for it in self._folders()]
             found = list({place.path: place for place in places if place}.values())
             found = found or self._with_any_extension(name, self._folders())
@@ -110,7 +113,7 @@ class Shelf:
     def _started_by(self, file: DiskPlace) -> Target | None:
         drives = self._drives(file.path[:-1])
         with suppress(BasicError):
-            for step in batch.steps(self._codepage.decode(self._read(file))):
+            for step in batch.steps(self._codepage.decode(file.read(SIZE_LIMIT + 1))):
                 if isinstance(step, batch.ChangeFolder):
                     with suppress(BasicError):  # it was written for another disk's layout
                         drives.change_folder(self._codepage.encode(step.path))
@@ -130,7 +133,7 @@ class Shelf:
 
     def _is_program(self, place: DiskPlace) -> bool:
         with suppress(BasicError):
-            return place.path[-1].endswith(".BAS") or is_program(self._read(place, GLIMPSE))
+            return place.path[-1].endswith(".BAS") or is_program(place.read(GLIMPSE))
         return False
 
     def _folders(self) -> Iterator[DiskPlace]:
@@ -179,17 +182,13 @@ class Shelf:
     def _target(self, place: DiskPlace) -> Target:
         path = self._drive / self._name(place)
         try:
-            data = self._read(place) if is_archive(self._drive) else None
+            data = place.read(SIZE_LIMIT + 1) if is_archive(self._drive) else None
         except BasicError as error:
             return Target(path, self._drive, data=b"", fault=error.hint or error.message)
         return Target(path, self._drive, place.path[:-1], data)
 
     def _name(self, place: DiskPlace) -> Path:
         return Path(*Path(str(place)).parts[-len(place.path) :])
-
-    def _read(self, place: DiskPlace, size: int = SIZE_LIMIT + 1) -> bytes:
-        with basic_errors(place), self._volume.open(place.path, "rb") as file:
-            return file.read(size)
 
 
 def _stem(place: DiskPlace) -> str:

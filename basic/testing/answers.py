@@ -9,7 +9,7 @@ from basic.base.paths import describe
 from basic.base.reporting import say
 from basic.dos.archives import zipped
 from basic.dos.archives.contents import Refusal
-from basic.testing.scratch import is_program
+from basic.testing.scratch import holds_program
 
 _NOT_IN_A_NAME = re.compile(r'[\0-\x1f<>:"|?*]')  # on Windows
 
@@ -39,7 +39,7 @@ def unpack(archive: Path, scratch: Path) -> dict[Path, Path]:
         raise UsageError(f"{archive}: {refusal}") from None
     except OSError as error:
         raise UsageError(f"{archive}: {describe(error)}") from None
-    programs = {path: name for path, name in names.items() if is_program(path)}
+    programs = {path: name for path, name in names.items() if holds_program(path)}
     if not programs:
         raise UsageError(f"{archive} holds no BASIC program")
     for path, shown in names.items():  # so that nobody's work goes missing unnoticed

@@ -58,11 +58,6 @@ class Verdict(NamedTuple):
         return first_difference(self.faults[0]) if self.faults else ""
 
 
-def judge(case: Case, rules: Rules) -> list[str]:
-    """What is wrong with a case, if anything."""
-    return try_case(case, rules).faults
-
-
 def try_case(case: Case, rules: Rules) -> Verdict:
     """Its words are safe to show."""
     began = time.monotonic()

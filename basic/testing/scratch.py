@@ -1,6 +1,5 @@
 """A case's drives. They are copies, so that a run can spoil nothing."""
 
-import re
 import shutil
 from collections import defaultdict
 from collections.abc import Iterable
@@ -14,12 +13,12 @@ from basic.dos.mounting import Store, mount
 from basic.dos.volume import DosPath, Volume
 from basic.language.program.store import Program
 from basic.launch.choices import Choices
+from basic.launch.recognising import GLIMPSE, may_be_program
 from basic.launch.target import Target
 from basic.testing import contents
 from basic.testing.cases import Case, entries_below
 
 PROGRAM = "CASE.BAS"
-_LISTING = re.compile(rb"\xfe|\xff|\s*\d+ +[A-Za-z']")
 _LARGEST_LISTING = 200_000
 
 
@@ -121,7 +120,7 @@ class Siblings:
         """Those that `name` may stand for. None stands for all, and LONGNA~1 may be any."""
         if folder not in self._folders:
             self._folders[folder] = defaultdict(list)
-            for path in filter(is_program, sorted(folder.iterdir())):
+            for path in filter(holds_program, sorted(folder.iterdir())):
                 self._folders[folder][name_key(from_host(path.name))].append(path)
         by_key = self._folders[folder]
         if name is None or "~" in name:
@@ -133,11 +132,10 @@ def name_key(name: str) -> tuple[str, str]:
     return names.split(name.casefold().replace(" ", ""))
 
 
-def is_program(path: Path) -> bool:
+def holds_program(path: Path) -> bool:
     with suppress(OSError):
         if not path.name.startswith(".") and path.is_file():
             with path.open("rb") as file:
-                is_small = path.stat().st_size < _LARGEST_LISTING
-                is_listing = is_small and _LISTING.match(file.read(80))
-            return path.suffix.lower() == ".bas" or bool(is_listing)
+                start, is_small = file.read(GLIMPSE), path.stat().st_size < _LARGEST_LISTING
+            return path.suffix.lower() == ".bas" or (is_small and may_be_program(start))
     return False

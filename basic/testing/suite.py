@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 from basic.base.paths import as_text
 from basic.base.reporting import show
+from basic.instruments.coverage import report, tally
 from basic.testing.cases import Case
 from basic.testing.judge import Rules, Verdict
 from basic.testing.workers import judge_all
@@ -63,6 +64,16 @@ def run_programs(
     if failed and len(programs) > _MOST_IN_DETAIL:
         show("To see the differences, add --csv FILE, or give --program just one of them.")
     return verdicts
+
+
+def show_coverage(verdicts: Verdicts) -> tally.Tally:
+    """Gives the total."""
+    total: tally.Tally = {}
+    for verdict in verdicts.values():
+        tally.merge(total, verdict.coverage)
+    for line in report.summary(total):
+        show(line)
+    return total
 
 
 def _renamed(verdict: Verdict, path: Path, name: Path) -> Verdict:

@@ -14,9 +14,9 @@ from pathlib import Path
 
 import pytest
 
-from basic.cli.share.parts import parts_in
 from basic.language.syntax.grammar import tables_name
 from tests.test_docs import PAGES
+from tests.unit.cli.page_parts import parts_in
 
 ROOT = Path(__file__).parents[2]
 

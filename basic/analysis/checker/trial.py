@@ -5,11 +5,10 @@ So the types that every statement and function wants are known only to the libra
 
 from collections.abc import Iterator
 from contextlib import suppress
-from string import ascii_uppercase
 
 from basic.analysis.checker.finding import Finding
 from basic.analysis.lines import KnownLine
-from basic.analysis.listing import Listing
+from basic.analysis.listing import Listing, letters_of
 from basic.analysis.whole import Analysis
 from basic.base.errors import BasicError, Error
 from basic.hosts.headless import HeadlessHost, unheard
@@ -108,9 +107,7 @@ def _doubtful_letters(listing: Listing) -> set[str]:
 def _letters(line: KnownLine) -> Iterator[tuple[set[str], bool]]:
     for statement, tree in line.trees:
         if tree.rule == "def_type":
-            for letters in tree.children[1:]:
-                first, last = str(letters.first), str(letters.last or letters.first)
-                yield {it for it in ascii_uppercase if first <= it <= last}, True
+            yield letters_of(tree), True
         else:
             names = (it.value for it in statement.span.lexemes if it.kind == "NAME")
             yield {name[0] for name in names if name[-1] not in "%!#$"}, False

@@ -3,22 +3,19 @@
 import os
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from threading import Thread, current_thread, main_thread
-from typing import TYPE_CHECKING
+from contextlib import suppress
+from threading import Thread
 
 from basic.api.debugging import views
 from basic.api.debugging.hosted import HostedDebugger, State
 from basic.base.errors import Exit, Halt
 from basic.base.reporting import harmless, write_out
 from basic.cli.debugger.commands import Commands, Then
+from basic.cli.signals import handling
 from basic.hosts.headless import HeadlessHost
+from basic.hosts.live import LiveHost
 from basic.hosts.replay.keyscript import ScriptError
 from basic.language.program.store import Program
-
-if TYPE_CHECKING:
-    from basic.hosts.live import LiveHost
 
 PROMPT, KEYS_PROMPT = "(debug) ", "keys> "
 
@@ -27,7 +24,7 @@ class Conversation:
     """`timeout` is for each stretch between two stops."""
 
     def __init__(
-        self, host: "HeadlessHost | LiveHost", debugger: HostedDebugger, timeout: float | None
+        self, host: HeadlessHost | LiveHost, debugger: HostedDebugger, timeout: float | None
     ) -> None:
         self._host, self._debugger, self._timeout = host, debugger, timeout
         self._commands = Commands(debugger, self._show)
@@ -40,7 +37,7 @@ class Conversation:
         """Until the user quits. The result is how the program ended, if it did."""
         debugger, reason = self._debugger, Exit.ENDED
         try:
-            with self._taking_interrupts():
+            with handling(signal.SIGINT, self._interrupt):
                 then: Then | None = Then.RESTART
                 while then is not Then.QUIT:
                     if then:
@@ -112,23 +109,12 @@ class Conversation:
         write_out(harmless("\n" * self._is_mid_line + text).encode("utf-8", "replace"))
         self._is_mid_line = False
 
-    @contextmanager
-    def _taking_interrupts(self) -> Iterator[None]:
+    def _interrupt(self, *_: object) -> None:
         """Ctrl+C stops at the next statement. A second one, before any command, leaves."""
-
-        def interrupt(*_: object) -> None:
-            if self._is_interrupted:
-                self._host.stop(Exit.INTERRUPTED)
-            self._is_interrupted = True
-            self._debugger.interrupt()
-
-        is_main = current_thread() is main_thread()
-        before = signal.signal(signal.SIGINT, interrupt) if is_main else None
-        try:
-            yield
-        finally:
-            if is_main:
-                signal.signal(signal.SIGINT, before)
+        if self._is_interrupted:
+            self._host.stop(Exit.INTERRUPTED)
+        self._is_interrupted = True
+        self._debugger.interrupt()
 
 
 def _read_line() -> bytes:

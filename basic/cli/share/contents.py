@@ -14,13 +14,11 @@ from basic.analysis.listing import Listing
 from basic.base.errors import BasicError, LoadError, UsageError
 from basic.base.paths import as_text
 from basic.dos.drives import DiskPlace, Drives
-from basic.dos.host_files import basic_errors
-from basic.dos.mounting import mount
 from basic.dos.quota import Quota
 from basic.dos.volume import DosPath
 from basic.language.listings.loading import Loader
 from basic.language.listings.reading import Reading
-from basic.launch.user_folders import user_store
+from basic.launch.shelf import volume_of
 
 FILES_LIMIT = 8_000_000  # bytes, before they are compressed
 _DEEPEST = 8  # folders; a link may lead round in a circle
@@ -33,8 +31,7 @@ class Contents:
         self.files: dict[str, bytes] = {}
         self.unknown_names: list[str] = []  # where a program works one out as it runs
         self._reading, self._codepage = reading, reading.codepage
-        volume = mount({"C": drive}, self._codepage, store=user_store())["C"]
-        self._root, self._size = DiskPlace("C", volume, ()), 0
+        self._root, self._size = DiskPlace("C", volume_of(drive, self._codepage), ()), 0
         self._followed: set[str] = set()
 
     def add_program(self, path: Path, data: bytes, folder: DosPath) -> str:
@@ -106,8 +103,7 @@ class Contents:
             return None
         if (path := _path_of(place)) not in self.files:
             try:
-                with basic_errors(place), place.volume.open(place.path, "rb") as file:
-                    self._keep(path, file.read(FILES_LIMIT + 1))
+                self._keep(path, place.read(FILES_LIMIT + 1))
             except BasicError as error:
                 raise UsageError(error.hint or f"{place}: {error.message}") from None
         return path

@@ -9,8 +9,9 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from basic.base.errors import LoadError
-from basic.cli.share.given import names_archive, reading_from
-from basic.dos.archives import contents, floppy, zipped
+from basic.cli.share.given import reading_from
+from basic.dos.archives import contents, volume
+from basic.dos.mounting import names_archive
 from basic.language.listings import decoding
 from basic.language.listings.loading import SIZE_LIMIT, Loader, is_saved_form, read_file
 from basic.language.listings.reading import Reading
@@ -123,11 +124,7 @@ class Desk:
         """Into a new folder. Gives what went wrong, if anything did."""
         archive, codepage = Path(path), self._reading.codepage
         try:
-            if archive.suffix.lower() == ".zip":
-                entries = zipped.unpack(archive.read_bytes(), codepage)[1]
-            else:
-                entries = floppy.unpack(archive.read_bytes(), codepage)
-            root = contents.arrange(entries, codepage, contents.Naming())[0]
+            root, _ = volume.unpack(archive, archive.read_bytes(), codepage, None)
         except contents.Refusal as refusal:
             return f"{archive.name}: {refusal}"
         faults = _write_out(root, Path(folder))

@@ -1,10 +1,8 @@
 """What both the page's player and its editor go by."""
 
 import json
-from pathlib import Path
 
 from basic.base.codepages import Codepage
-from basic.dos.mounting import IMAGES
 from basic.language.listings.reading import AUTO, Reading
 
 
@@ -17,8 +15,3 @@ def reading_from(options: str) -> Reading:
         given.get("looseKeywords", False),
         given.get("asOriginal", False),
     )
-
-
-def names_archive(name: str) -> bool:
-    """One that is opened in the page becomes a folder of the same name."""
-    return Path(name).suffix.lower() in (".zip", *IMAGES)

@@ -12,7 +12,8 @@ from basic.base.errors import BasicError, Exit, Halt, LoadError
 from basic.cli.faults import describe_fault
 from basic.cli.places import explain_with_place
 from basic.cli.recovery import keep_copy
-from basic.cli.share.given import names_archive, reading_from
+from basic.cli.share.given import reading_from
+from basic.dos.mounting import names_archive
 from basic.hosts.live import LiveHost, Setup
 from basic.hosts.page.browser import Browser
 from basic.hosts.page.device import PageDevice

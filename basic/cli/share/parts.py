@@ -3,7 +3,6 @@
 import base64
 import gzip
 import json
-import re
 from collections.abc import Mapping
 
 _B85 = bytes(base64.b85encode(bytes([0, 0, 0, digit]))[-1] for digit in range(85))
@@ -24,12 +23,3 @@ def part(name: str, data: bytes) -> str:
     zipped = gzip.compress(data, mtime=0)
     text = base64.b85encode(zipped, pad=True).translate(bytes.maketrans(_B85, _DIGITS)).decode()
     return f'<script type="application/gzip" id="part-{name}">{-len(zipped) % 4}{text}</script>\n'
-
-
-def parts_in(html: str) -> dict[str, bytes]:
-    """The way back, for whoever wants to see what a page holds."""
-    table = bytes.maketrans(_DIGITS, _B85)
-    found = re.findall(r'type="application/gzip" id="part-(\w+)">\d([^<]*)', html)
-    return {
-        name: gzip.decompress(base64.b85decode(it.encode().translate(table))) for name, it in found
-    }

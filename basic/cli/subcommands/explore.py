@@ -9,12 +9,12 @@ from basic.base.paths import as_text
 from basic.base.reporting import say, show
 from basic.cli.options import Parser, seconds_option
 from basic.cli.signals import StopSignals
-from basic.instruments.coverage import report, tally
 from basic.testing import line_ends
 from basic.testing.cases import Case
 from basic.testing.explore.expedition import Progress, explore
 from basic.testing.explore.folder import CaseFolder
 from basic.testing.judge import Verdict
+from basic.testing.suite import show_coverage
 from basic.testing.summary import read_summary
 from basic.testing.workers import worker_count
 
@@ -85,15 +85,12 @@ class _Teller:
 
 
 def _report(verdicts: dict[Case, Verdict]) -> None:
-    total: tally.Tally = {}
+    show_coverage(verdicts)
     errors: dict[str, Case] = {}
     for case, verdict in verdicts.items():
-        tally.merge(total, verdict.coverage)
         summary = None if verdict.faults else read_summary(case)
         for fact in summary.facts if summary else ():
             if fact.startswith(_ERROR):
                 errors.setdefault(fact.partition(", ")[2], case)
-    for line in report.summary(total):
-        show(line)
     for error, case in errors.items():
         show(f"{error}: {as_text(case.name)}")

@@ -6,25 +6,21 @@ from pathlib import Path
 from basic.base.errors import UsageError
 from basic.base.paths import as_text
 from basic.base.reporting import show
-from basic.cli.options import Parser, add_playing_options
+from basic.cli.options import Parser, add_playing_options, without_switches
 from basic.cli.share import payloads
 from basic.cli.share.contents import FILES_LIMIT
 from basic.cli.share.page import PAGE_LIMIT, Payload, page
 from basic.cli.share.runtime import runtime
 from basic.cli.subcommands.arguments import file_parser
 from basic.dos.mounting import is_drive
-from basic.interpreter.runtime.settings import is_switch, switch_words
 from basic.launch.choices import Choices, reading_of
 from basic.launch.finding import find, find_all
 from basic.launch.outputs import PAGE, guard, write_output
 
 
 def main(arguments: list[str]) -> int:
-    options = _parser().parse_intermixed_args([it for it in arguments if not is_switch(it)])
-    try:
-        switches = switch_words(filter(is_switch, arguments))
-    except ValueError as error:
-        raise UsageError(str(error)) from None
+    others, switches = without_switches(arguments)
+    options = _parser().parse_intermixed_args(others)
     choices = Choices(reading_of(options), switches=switches)
     payload = _payload(options, choices)
     payload = payload._replace(options={**_given(options, switches), **payload.options})

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from basic.base.errors import UsageError
 from basic.base.paths import describe
-from basic.base.reporting import say, show
+from basic.base.reporting import say
 from basic.cli.options import Parser, seconds_option
 from basic.cli.subcommands.arguments import expanded
-from basic.instruments.coverage import report, tally
+from basic.instruments.coverage import report
 from basic.launch.outputs import JUNIT, LCOV, MARKS, guard, write_output
 from basic.testing import cases, judge, line_ends, matching, ownership, scratch, spreadsheet, suite
 
@@ -125,11 +125,7 @@ def _unpacked(programs: list[Path], folder: Path) -> dict[Path, Path]:
 
 
 def _report(options: Namespace, verdicts: suite.Verdicts) -> None:
-    total: tally.Tally = {}
-    for verdict in verdicts.values():
-        tally.merge(total, verdict.coverage)
-    for line in report.summary(total):
-        show(line)
+    total = suite.show_coverage(verdicts)
     if options.coverage_lcov:
         write_output(options.coverage_lcov, LCOV, report.lcov(total))
     if options.csv:

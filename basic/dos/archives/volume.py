@@ -36,8 +36,8 @@ class Archive:
             changes = self._changes = Changes(file, data, store, is_only)
             naming = changes.record.naming
             if changes.inherited and (packed := changes.inherited.packed) and packed != data:
-                naming = _unpack(file, packed, codepage, None)[1]
-            self._root, self._naming = _unpack(file, data, codepage, naming)
+                naming = unpack(file, packed, codepage, None)[1]
+            self._root, self._naming = unpack(file, data, codepage, naming)
         except OSError as error:
             raise LoadError(f"{file}: {error.strerror}") from None
         except Refusal as refusal:
@@ -200,7 +200,7 @@ class Archive:
             self._notify(f"changes to {self._file.name} are kept in {self._changes.folder}")
 
 
-def _unpack(
+def unpack(
     file: Path, data: bytes, codepage: Codepage, earlier: Naming | None
 ) -> tuple[Item, Naming]:
     if file.suffix.lower() == ".zip":

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from basic.api.debugging.hosted import HostedDebugger, State
 from basic.base.errors import BasicError, Exit, LoadError, UsageError
@@ -12,15 +11,13 @@ from basic.editors.dap.sources import Sources
 from basic.editors.dap.values import Values
 from basic.editors.dap.wire import Json, Request, Wire, field
 from basic.hosts.headless import HeadlessHost
+from basic.hosts.live import LiveHost
 from basic.hosts.replay.keyscript import ScriptError
 from basic.instruments.inspection.explaining import explain
 from basic.instruments.inspection.looking import Look
 from basic.instruments.inspection.stepping import Stepper, stack_places
 from basic.interpreter.runtime.machine import Machine
 from basic.language.program.store import Program
-
-if TYPE_CHECKING:
-    from basic.hosts.live import LiveHost
 
 _SUPPORTED = (
     "ConfigurationDoneRequest", "ConditionalBreakpoints", "DataBreakpoints", "EvaluateForHovers",
@@ -53,7 +50,7 @@ class Adapter:
 
     def play(
         self,
-        host: "HeadlessHost | LiveHost",
+        host: HeadlessHost | LiveHost,
         debugger: HostedDebugger,
         program: Program,
         wishes: Wishes,

@@ -7,17 +7,15 @@ batches of statements, and while it waits for a key.
 import time
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from basic.api.debugging.hosted import HostedDebugger, State
 from basic.base.errors import Exit, Halt, UsageError
 from basic.editors.dap.values import Values
 from basic.editors.dap.wire import Wire
 from basic.hosts.headless import HeadlessHost
+from basic.hosts.live import LiveHost
 from basic.language.program.store import Program
-
-if TYPE_CHECKING:
-    from basic.hosts.live import LiveHost
 
 THREAD = 1
 _MOMENT, _PATIENCE = 0.05, 0.2  # seconds; the second is for a statement to end, at a pause
@@ -44,7 +42,7 @@ class Run:
         self,
         wire: Wire,
         serve: Callable[[float], None],
-        host: "HeadlessHost | LiveHost",
+        host: HeadlessHost | LiveHost,
         debugger: HostedDebugger,
         wishes: Wishes,
     ) -> None:

@@ -5,11 +5,12 @@ import re
 from lsprotocol import types
 from lsprotocol.types import CompletionItemKind as Kind
 
+from basic.analysis.rows import TextRange
 from basic.editors.lsp.hover import type_of
 from basic.editors.lsp.keywords import entries, entries_for
 from basic.editors.lsp.mentions import is_parameter
 from basic.editors.lsp.numbering import next_number
-from basic.editors.lsp.sheet import Sheet, Span
+from basic.editors.lsp.sheet import Sheet
 from basic.language.syntax.tokens import BEFORE_LINE_NUMBERS
 
 _BEGUN = re.compile(r"(?:[A-Za-z][A-Za-z0-9.]*[%!#$]?|[0-9]+)?$")
@@ -17,7 +18,7 @@ _TAKE_LINES = BEFORE_LINE_NUMBERS - {"THEN", "ELSE", "ERL"}
 Offer = tuple[str, Kind, str]  # its text, and a few words about it
 
 
-def complete(sheet: Sheet, at: Span) -> list[types.CompletionItem]:
+def complete(sheet: Sheet, at: TextRange) -> list[types.CompletionItem]:
     before = sheet.rows[at.row][: at.start]
     typed = at._replace(start=next(_BEGUN.finditer(before)).start())
     words = [(span, word) for span, word in sheet.words(at.row) if span.start < at.start]
@@ -57,8 +58,8 @@ def _line(sheet: Sheet, number: int) -> Offer:
     return str(number), Kind.Reference, sheet.rows[label.row][label.end :].strip()[:60]
 
 
-def _names(sheet: Sheet, typed: Span) -> list[Offer]:
-    line, found = sheet.line_at(typed.row), {}
+def _names(sheet: Sheet, typed: TextRange) -> list[Offer]:
+    line, found = sheet.document.number_at(typed.row), {}
     for it in sheet.mentions:
         is_being_typed = it.line == line and sheet.span_of(it).holds(
             typed._replace(start=typed.end)

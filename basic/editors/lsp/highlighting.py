@@ -15,7 +15,7 @@ def semantic_tokens(sheet: Sheet) -> list[int]:
     data: list[int] = []
     last_row = last_start = 0
     for row in range(len(sheet.rows)):
-        line, before, taken = sheet.line_at(row), None, 0
+        line, before, taken = sheet.document.number_at(row), None, 0
         for span, word in sheet.words(row):
             subject = "" if line is None else subjects.get((line, word.start))
             kind, before = _kind(word, before, subject), word.value

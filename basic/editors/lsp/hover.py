@@ -2,12 +2,13 @@
 
 import re
 
+from basic.analysis.rows import TextRange
 from basic.analysis.uses import Role
 from basic.editors.lsp.addresses import describe_address
 from basic.editors.lsp.keywords import entries_for
 from basic.editors.lsp.mentions import is_parameter
 from basic.editors.lsp.navigation import Subject, home_of, subject_at
-from basic.editors.lsp.sheet import Sheet, Span
+from basic.editors.lsp.sheet import Sheet
 from basic.editors.lsp.suite import Suite
 from basic.interpreter.runtime.code import Statement
 from basic.language.syntax.scanner import Lexeme
@@ -17,7 +18,7 @@ _DOINGS = {Role.DECLARED: "Dimensioned", Role.SET: "Set", Role.COMMON: "COMMON"}
 _MOST_LINES = 12
 
 
-def hover(suite: Suite, sheet: Sheet, at: Span) -> str:
+def hover(suite: Suite, sheet: Sheet, at: TextRange) -> str:
     parts = []
     if subject := subject_at(suite, sheet, at):
         parts += _variable(suite, subject) if isinstance(subject.name, str) else _line(subject)

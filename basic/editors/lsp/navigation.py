@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from basic.analysis.flow import Way
 from basic.analysis.listing import number_of, rule_of
+from basic.analysis.rows import TextRange
 from basic.analysis.uses import Role
 from basic.analysis.xref import title
-from basic.editors.lsp.sheet import Sheet, Span
+from basic.editors.lsp.sheet import Sheet
 from basic.editors.lsp.suite import Suite
 
 _GIVING = Role.DECLARED, Role.SET
@@ -22,11 +22,11 @@ class Subject(NamedTuple):
 
     sheet: Sheet  # in which `name` has its meaning
     name: int | str | None  # as a Mention has it; None for the whole program
-    span: Span
+    span: TextRange
 
 
-def subject_at(suite: Suite, sheet: Sheet, at: Span) -> Subject | None:
-    if (line := sheet.line_at(at.row)) is None:
+def subject_at(suite: Suite, sheet: Sheet, at: TextRange) -> Subject | None:
+    if (line := sheet.document.number_at(at.row)) is None:
         return None
     if sheet.label(line).holds(at):
         return Subject(sheet, line, sheet.label(line))
@@ -47,11 +47,11 @@ def subject_at(suite: Suite, sheet: Sheet, at: Span) -> Subject | None:
     return None
 
 
-def definitions(suite: Suite, subject: Subject) -> list[tuple[Sheet, Span]]:
+def definitions(suite: Suite, subject: Subject) -> list[tuple[Sheet, TextRange]]:
     """Of a variable: its DIM, or else where it is first set, in the nearest program that does."""
     sheet, name, _ = subject
     if name is None:
-        return [(sheet, Span(0, 0, 0))]
+        return [(sheet, TextRange(0, 0, 0))]
     if isinstance(name, int):
         merged = filter(None, (suite.sheet(it.to) for it in suite.joins_from(sheet) if it.merges))
         holders = [sheet] if name in sheet.program.lines else merged
@@ -68,7 +68,7 @@ def home_of(suite: Suite, sheet: Sheet, name: str) -> Sheet | None:
     return next(homes, None)
 
 
-def references(suite: Suite, subject: Subject, with_own: bool) -> list[tuple[Sheet, Span]]:
+def references(suite: Suite, subject: Subject, with_own: bool) -> list[tuple[Sheet, TextRange]]:
     sheet, name, _ = subject
     if name is None:
         return [(it.source, it.source.label(it.line)) for it in suite.joins_to(sheet)]
@@ -91,8 +91,7 @@ def outline(sheet: Sheet) -> list[types.DocumentSymbol]:
 
 def _subroutines(sheet: Sheet) -> Iterator[types.DocumentSymbol]:
     """Each lasts until the last RETURN or RESUME that comes before the next."""
-    analysis = sheet.analysis
-    traps = {it.to for edges in analysis.flow.edges.values() for it in edges if it.way is Way.TRAP}
+    analysis, traps = sheet.analysis, sheet.analysis.flow.traps
     entries = traps | set(analysis.flow.subroutines)
     last, ends = None, {}
     for statement in analysis.listing.statements:

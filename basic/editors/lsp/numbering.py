@@ -5,9 +5,10 @@ from itertools import count
 
 from lsprotocol import types
 
+from basic.analysis.cures import Edit, number_between
 from basic.analysis.renumbering import Plan, Renumberer
 from basic.base.errors import UsageError
-from basic.editors.lsp.sheet import ROW_END, Edit, Sheet
+from basic.editors.lsp.sheet import ROW_END, Sheet
 from basic.editors.lsp.suite import Suite
 from basic.language.listings.loading import Notify
 from basic.language.syntax.tokens import LAST_LINE_NUMBER
@@ -21,9 +22,8 @@ def next_number(sheet: Sheet, row: int) -> int | None:
     above, below = _labels(sheet.rows[:row]), _labels(sheet.rows[row + 1 :])
     if _LABEL.match(sheet.rows[row]):
         return None
-    last, limit = above[-1] if above else 0, below[0] if below else LAST_LINE_NUMBER + 1
-    number = last + 10 if last + 10 < limit else (last + limit) // 2
-    return number if number > last and number not in above + below else None
+    number = number_between(above[-1] if above else 0, below[0] if below else None)
+    return None if number in above + below else number
 
 
 def on_enter(sheet: Sheet, row: int) -> list[types.TextEdit]:

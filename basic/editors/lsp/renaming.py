@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 
-from basic.analysis.listing import number_of, rule_of
+from basic.analysis.cures import Edit
+from basic.analysis.listing import letters_of, number_of, rule_of
 from basic.base.errors import UsageError
 from basic.editors.lsp.mentions import IN_MACRO, Mention
-from basic.editors.lsp.sheet import Edit, Sheet
+from basic.editors.lsp.sheet import Sheet
 from basic.editors.lsp.suite import Suite
 from basic.language.syntax.tokens import OPTIONAL, TOKENS
 from basic.language.values.types import Type
@@ -93,7 +94,7 @@ def _declarations(sheet: Sheet, letter: str) -> list[tuple[int, int]]:
     return [
         (number_of(statement), statement.span.end)
         for statement, tree in sheet.analysis.listing.trees("def_type")
-        if any(str(it.first) <= letter <= str(it.last or it.first) for it in tree.children[1:])
+        if letter in letters_of(tree)
     ]
 
 

@@ -11,13 +11,15 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
+from basic.analysis.cures import Edit
 from basic.analysis.document import Diagnostic
 from basic.analysis.renumbering import Plan
+from basic.analysis.rows import TextRange
 from basic.base.errors import LoadError, UsageError
 from basic.editors.lsp import completion, highlighting, navigation, numbering, renaming
 from basic.editors.lsp.hover import hover
 from basic.editors.lsp.protocol import Protocol
-from basic.editors.lsp.sheet import TOKENISED, Edit, Sheet, Span
+from basic.editors.lsp.sheet import TOKENISED, Sheet
 from basic.editors.lsp.suite import Suite
 from basic.language.listings.loading import SIZE_LIMIT, is_saved_form, read_file
 from basic.language.listings.reading import Reading
@@ -52,7 +54,7 @@ class Server(LanguageServer):
         sheets = map(self.sheet, self.workspace.text_documents)
         return Suite([it for it in sheets if not it.why_unchangeable], self.reading)
 
-    def place(self, params: "Pointing") -> tuple[Sheet, Span]:
+    def place(self, params: "Pointing") -> tuple[Sheet, TextRange]:
         sheet = self.sheet(params.text_document.uri)
         return sheet, sheet.cursor(params.position)
 
@@ -165,7 +167,7 @@ def offer_actions(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
             fix.title,
             lsp.CodeActionKind.QuickFix,
             [_diagnostic(sheet, finding)],
-            edit=_changes({sheet: [Edit(sheet.placed(*it[:3]), it.text) for it in fix.edits]}),
+            edit=_changes({sheet: [Edit(sheet.placed(*it.at), it.text) for it in fix.edits]}),
         )
         for finding in sheet.document.findings
         if start.line <= finding.row <= last
@@ -229,7 +231,7 @@ def _variable(params: Pointing) -> navigation.Subject:
     return subject
 
 
-def _locations(places: list[tuple[Sheet, Span]]) -> list[lsp.Location]:
+def _locations(places: list[tuple[Sheet, TextRange]]) -> list[lsp.Location]:
     return [lsp.Location(sheet.uri, sheet.range(span)) for sheet, span in places]
 
 

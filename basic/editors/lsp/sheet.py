@@ -1,15 +1,16 @@
 """One program's text, with its places as the editor counts them."""
 
 import re
-from collections import defaultdict
 from functools import cached_property, lru_cache
+from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
 
 from lsprotocol import types
 
+from basic.analysis.cures import Edit, applied
 from basic.analysis.document import Document
 from basic.analysis.listing import Listing
+from basic.analysis.rows import TextRange
 from basic.analysis.uses import Role, find_uses, names_used
 from basic.analysis.whole import Analysis
 from basic.base.codepages import Codepage
@@ -27,22 +28,6 @@ ROW_END = re.compile(r"\r{0,2}\n|(?<!\n)\r")  # the CR of a line's LF CR starts 
 _LINKING_WORDS = "CHAIN", "MERGE", "COMMON", "DEFINT", "DEFSNG", "DEFDBL", "DEFSTR"
 _LINKING = re.compile(b"|".join(re.escape(TOKENS[it]) for it in _LINKING_WORDS))
 TOKENISED = "is tokenised, so an editor would spoil it; pybasic convert makes a listing of it"
-
-
-class Span(NamedTuple):
-    """In characters, from 0."""
-
-    row: int
-    start: int
-    end: int
-
-    def holds(self, cursor: "Span") -> bool:
-        return self.row == cursor.row and self.start <= cursor.start <= self.end
-
-
-class Edit(NamedTuple):
-    span: Span
-    text: str
 
 
 class Sheet:
@@ -90,42 +75,38 @@ class Sheet:
             return []  # and it need not be analysed
         return [it for it in self.mentions if it.subject == subject]
 
-    def placed(self, row: int, start: int, end: int) -> Span:
+    def placed(self, row: int, start: int, end: int) -> TextRange:
         """From the analysis's columns."""
         shift = row < len(self.rows) and self.rows[row].startswith("\r")
-        return Span(row, start + shift, end + shift)
+        return TextRange(row, start + shift, end + shift)
 
-    def span(self, line: int, start: int, end: int) -> Span:
+    def span(self, line: int, start: int, end: int) -> TextRange:
         return self.placed(*self.document.range_of(line, start, end))
 
-    def span_of(self, mention: Mention) -> Span:
+    def span_of(self, mention: Mention) -> TextRange:
         return self.span(mention.line, mention.start, mention.end)
 
-    def label(self, line: int) -> Span:
+    def label(self, line: int) -> TextRange:
         return self.placed(*self.document.label_of(line))
 
-    def whole_row(self, row: int) -> Span:
-        return Span(row, 0, len(self.rows[row]))
+    def whole_row(self, row: int) -> TextRange:
+        return TextRange(row, 0, len(self.rows[row]))
 
-    def words(self, row: int) -> list[tuple[Span, Lexeme]]:
+    def words(self, row: int) -> list[tuple[TextRange, Lexeme]]:
         return [
-            (self.placed(it.row, it.start, it.end), Lexeme(it.kind, it.value, it.offset, it.offset))
+            (self.placed(*it.at), Lexeme(it.kind, it.value, it.offset, it.offset))
             for it in self.document.lexemes(row)
         ]
-
-    def line_at(self, row: int) -> int | None:
-        place = self.document.place_at(row, 0)
-        return place[0] if place else None
 
     def stray_rows(self) -> list[int]:
         """Those that were meant as code, but are not in the program."""
         rows = (it.number - 1 for it in self.document.loader.spoilt)
-        return [row for row in rows if self.line_at(row) is None]
+        return [row for row in rows if self.document.number_at(row) is None]
 
-    def word_at(self, cursor: Span) -> tuple[Statement, Lexeme] | None:
+    def word_at(self, cursor: TextRange) -> tuple[Statement, Lexeme] | None:
         """Between two words, the later, unless that is only a sign."""
         near = [it for span, it in self.words(cursor.row) if span.holds(cursor)]
-        line = self.line_at(cursor.row)
+        line = self.document.number_at(cursor.row)
         for word in sorted(near, key=lambda it: (it.kind in ("SYMBOL", ":"), -it.start)):
             if line is not None and word.kind != "LABEL":
                 for statement in self.analysis.listing.code.at(line).line.statements:
@@ -135,22 +116,18 @@ class Sheet:
         return None
 
     def edited(self, edits: list[Edit]) -> "Sheet":
-        by_row: dict[int, list[Edit]] = defaultdict(list)
-        for edit in edits:
-            by_row[edit.span.row].append(edit)
         pieces = re.split(f"({ROW_END.pattern})", self.text)
-        for row, each in by_row.items():
-            for (_, start, end), text in sorted(each, reverse=True):
-                pieces[2 * row] = pieces[2 * row][:start] + text + pieces[2 * row][end:]
+        for row, each in groupby(sorted(edits), lambda it: it.at.row):
+            pieces[2 * row] = applied(pieces[2 * row], each)
         return Sheet(self.uri, "".join(pieces), self.reading, self.path)
 
-    def cursor(self, position: types.Position) -> Span:
+    def cursor(self, position: types.Position) -> TextRange:
         row = min(position.line, len(self.rows) - 1)
         units = self.rows[row].encode("utf-16-le", "surrogatepass")[: 2 * position.character]
         column = len(units.decode("utf-16-le", "surrogatepass"))
-        return Span(row, column, column)
+        return TextRange(row, column, column)
 
-    def range(self, span: Span) -> types.Range:
+    def range(self, span: TextRange) -> types.Range:
         """The protocol's columns are in UTF-16."""
         text = self.rows[span.row] if span.row < len(self.rows) else ""
         start, end = (len(text[:it].encode("utf-16-le", "surrogatepass")) // 2 for it in span[1:])

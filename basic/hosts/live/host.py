@@ -69,7 +69,6 @@ class LiveHost(BaseHost):
         self.camera = Camera(self, Path(setup.name or "pybasic").stem, setup.quota)
         self._setup, self._timekeeper, self._clicks = setup, Timekeeper(), MouseQueue()
         self._audio = Audio(None if setup.mute else self.device.speaker, self.clock.moment)
-        self.between_batches: Callable[[], None] = nothing  # where a Pause may be raised
         self.on_rewind: Callable[[], None] = nothing  # called while there are `rewinds`
         self.rewinds, self.is_rewind_held = 0, False
         self._clock_reads = self._polled_at = self._spins = self._polls_seen = 0
@@ -177,7 +176,6 @@ class LiveHost(BaseHost):
         self.poll_interval = max(1, self.clock.tape.reading("stride", interval))
 
     def keep_pace(self) -> None:
-        self.between_batches()
         reads, self._clock_reads = self.clock.reads - self._clock_reads, self.clock.reads
         if reads > POLL_INTERVAL // 8 and self.speed != "max":
             self._idle(_REST)

@@ -1,16 +1,12 @@
 """Where a statement that fails came from: another BASIC, or a typist's slip."""
 
 import re
-from contextlib import suppress
 
-from basic.base.errors import BasicError
+from basic.instruments.inspection.syntax_faults import parses
 from basic.interpreter.runtime.code import Statement
 from basic.language.listings.other_basics import code_of, telltale
 from basic.language.listings.slips import as_digits, letters_for_digits
-from basic.language.syntax.cruncher import crunch
 from basic.language.syntax.lister import detokenise
-from basic.language.syntax.parser import parse
-from basic.language.syntax.statements import split
 
 _LETTERED = re.compile(r"(?<![\w.&])\d*[OL][\dOL]*(?![\w$%!#(])")
 
@@ -63,7 +59,4 @@ def _text(statement: Statement) -> str:
 
 
 def _parses(code: str) -> bool:
-    with suppress(BasicError):
-        spans = split(crunch(b":" + code.encode("latin-1"))[1])
-        return not any(span.lexemes and parse(span).fault for span in spans)
-    return False
+    return parses(code.encode("latin-1"))

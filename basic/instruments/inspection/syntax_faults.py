@@ -1,5 +1,6 @@
 """Why a statement does not parse, in words."""
 
+from contextlib import suppress
 from difflib import get_close_matches
 
 from basic.base.errors import BasicError
@@ -88,11 +89,12 @@ def _expectation(lexemes: list[Lexeme], fault: Fault) -> str:
 
 def _runs_keywords_together(statement: Statement) -> bool:
     line = detokenise(statement.line.tokens)
-    if (spaced := separate_keywords(line)) == line:
-        return False
-    try:
-        _, tokens = crunch(spaced)
-    except BasicError:
-        return False
-    spans = [span for span in split(tokens) if span.lexemes]
-    return not any(parse(span).fault for span in spans)
+    return (spaced := separate_keywords(line)) != line and parses(spaced)
+
+
+def parses(code: bytes) -> bool:
+    """Whether this text, which has no line number, is all sound statements."""
+    with suppress(BasicError):
+        spans = split(crunch(b":" + code)[1])
+        return not any(span.lexemes and parse(span).fault for span in spans)
+    return False

@@ -135,7 +135,7 @@ def _write(machine: Machine, path: bytes, form: str | None) -> None:
 
     def adapt(old: bytes) -> tuple[bytes, bool]:
         """The original would put tokens in place of a listing that its owner edits as text."""
-        if settings.as_original or not resaving.is_listing(old, codepage):
+        if settings.as_original or not resaving.stays_text(old, codepage):
             return data, False
         if form == "P":
             return data, bool(old)

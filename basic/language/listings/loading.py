@@ -120,7 +120,6 @@ class Loader:
     def from_text(self, text: str, is_modern: bool = True) -> Program:
         self.rows = self.mender.rows(text, is_modern)
         self._filled = [it for it in self.rows if it.text.strip(" \t\n\0\f")]
-        self.__dict__.pop("_why_unnumbered", None)
         rows = self._code_rows(self._filled)
         program = self._store(rows)
         if self._choose_machine(program):  # it reserves more words

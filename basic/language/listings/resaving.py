@@ -15,8 +15,8 @@ from basic.language.program.store import Program
 from basic.language.syntax.lister import list_line
 
 
-def is_listing(data: bytes, codepage: Codepage) -> bool:
-    """An empty file is one that has yet to be written."""
+def stays_text(data: bytes, codepage: Codepage) -> bool:
+    """Whether SAVE is to keep a file's form. An empty one has yet to be written."""
     text = "\0" if is_saved_form(data) else decoding.listing_text(data, codepage)[0].rstrip("\0")
     return "\0" not in text and (not data or bool(re.search(r"(?:^|[\r\n>])\s*\d", text)))
 
@@ -34,26 +34,24 @@ def unicode_file(program: Program, codepage: Codepage) -> bytes:
     return "".join(_row(program, number, file, codepage) for number in program.numbers()).encode()
 
 
+def loads_as(data: bytes, program: Program, reading: Reading) -> bool:
+    """Raises LoadError."""
+    return formats.ascii_file(Loader(reading).from_bytes(data)) == formats.ascii_file(program)
+
+
 def resaved(program: Program, old: bytes, reading: Reading) -> tuple[bytes | None, bool]:
     """The new file, if text can hold the program; and whether that loses something of the old."""
     codepage = reading.codepage
-
-    def if_same(file: TextFile) -> bytes | None:
-        data = file.encoded()
-        is_same = formats.ascii_file(Loader(reading).from_bytes(data)) == formats.ascii_file(
-            program
-        )
-        return data if is_same else None
-
     with suppress(LoadError, UnicodeError):
         file, loader = TextFile(old, codepage), Loader(reading)
         replaced = _edit(file, loader.from_bytes(old), loader.sources, program, codepage)
-        if (data := if_same(file)) is not None:
+        if loads_as(data := file.encoded(), program, reading):
             return data, any(row in loader.mender.lacking for row in replaced)
     with suppress(LoadError, UnicodeError):
         file = TextFile(old, codepage)
         file.rows = [_row(program, number, file, codepage) for number in program.numbers()]
-        return if_same(file), True
+        if loads_as(data := file.encoded(), program, reading):
+            return data, True
     return None, True
 
 

@@ -41,14 +41,13 @@ def test_each_lexeme_is_where_it_is_written(pieces):
         it for it in pieces.split("|") if it.strip(" \t\xa0\u200b")
     ]
     for word in words[1:]:
-        line, offset = doc.place_at(0, word.start)
-        assert doc.range_of(line, offset, offset + 1).start == word.start
+        assert doc.range_of(10, word.offset, word.offset + 1).start == word.start
 
 
 def test_a_line_that_is_carried_on_has_findings_on_its_later_rows():
     doc = Document("10 PRINT 1:\n  GOTO 99\r\n20 GOTO 98\r\n", Reading())
     assert [it[:3] for it in doc.findings] == [(1, 7, 9), (2, 8, 10)]
-    assert doc.place_at(1, 7) == (10, 9)
+    assert doc.number_at(1) == 10
 
 
 @pytest.mark.parametrize(
@@ -103,7 +102,7 @@ def test_check_goes_on_past_a_bad_row(command, lay_out):
 def test_a_quick_fix_cures_its_finding(source, cured):
     doc = document(source, as_original=True)
     fix, rows = next(fix for it in doc.findings for fix in it.fixes), doc.rows
-    for row, start, end, text in reversed(fix.edits):
+    for (row, start, end), text in reversed(fix.edits):
         rows[row] = rows[row][:start] + text + rows[row][end:]
     assert " / ".join(rows[: source.count(" / ") + 1]) == cured
     assert not codes(cured)

@@ -7,8 +7,8 @@ import zipfile
 import pytest
 
 from basic.cli.share import runtime
-from basic.cli.share.parts import parts_in
 from basic.cli.subcommands import share as subcommand
+from tests.unit.cli.page_parts import parts_in
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 
 import basic
 from basic.base.codepages import Codepage
-from basic.launch.recognising import is_program
+from basic.launch.recognising import is_program, may_be_program
 from basic.launch.target import Target
 from tests.unit.window_user import drop, typing
 
@@ -31,6 +31,20 @@ ONE, TWO = '10 PRINT "one"', '10 PRINT "two"'
 )
 def test_a_program_is_known_by_its_contents(data, expected):
     assert is_program(data) is expected
+    assert may_be_program(data) or not expected
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        (b"10 BEEP\n20 CIRCLE (9,9),5", True),
+        (b"\xfe\xd0\xa9", True),
+        (b"1 x 1 = 1\n1 x 2 = 2", False),
+        (b"10 th set\n\nHere it is.", False),
+    ],
+)
+def test_any_statements_will_do_where_no_program_must_be_overlooked(data, expected):
+    assert may_be_program(data) is expected
 
 
 @pytest.mark.parametrize("drive", ["d", "d.zip"])

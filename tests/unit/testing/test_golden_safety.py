@@ -230,7 +230,7 @@ def test_a_fault_holds_no_control_codes():
     lay({"a.bas": WRITES})
     run("--update")
     lay({"a.bas": WRITES.replace("#1,1", '#1,CHR$(27);"[2J"')})
-    (fault,) = judge.judge(Case(Path("a.bas")), judge.Rules())
+    (fault,) = judge.try_case(Case(Path("a.bas")), judge.Rules()).faults
     assert "+←[2J" in fault
 
 
