@@ -251,3 +251,17 @@ def test_an_old_browser_is_told_which_ones_work(visit, counter):
     expect(tab.get_by_role("alert")).to_contain_text("Firefox 153")
     press(tab, "Licences")
     expect(tab.locator("#licence-text")).to_contain_text("Mozilla Public License")
+
+
+def test_a_run_is_deeper_than_chromiums_sampler_looks(visit, playground):
+    """Or the tab crashes now and then; see `Runner.run`."""
+    depth = ready(visit(playground)).evaluate("""() => new Promise((resolve) => {
+        const real = clearTimeout;
+        Error.stackTraceLimit = Infinity;
+        window.clearTimeout = (timer) => {
+            const calls = new Error().stack.match(/wasm-function/g);
+            if (calls) resolve(calls.length);
+            real(timer);
+        };
+    })""")
+    assert depth > 150

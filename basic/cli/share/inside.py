@@ -6,6 +6,7 @@ import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from basic.base.errors import BasicError, Exit, Halt, LoadError
@@ -51,6 +52,14 @@ class Runner:
 
     def run(self, path: str) -> bool:
         """An empty path is the Ok prompt. True if the user left, with SYSTEM."""
+        # Now and then Chromium notes the last 100 native calls. If it comes to the foot of a
+        # suspendable stack first, it reads beyond it, and the tab crashes. Each partial adds four.
+        call: Callable[[], bool] = partial(self._run, path)
+        for _ in range(30):
+            call = partial(lambda deeper: deeper(), call)
+        return call()
+
+    def _run(self, path: str) -> bool:
         os.chdir(self._drive)
         self.page.forget_input()
         setup = Setup(Path(path).name or None, self._speed)
