@@ -139,7 +139,7 @@ def _start(
     options = [word for conf in (HERE / "dosbox.conf", *confs) for word in ("-conf", str(conf))]
     return subprocess.Popen(
         ["dosbox", *options, *(word for line in (*commands, "exit") for word in ("-c", line))],
-        env=os.environ | _UNSEEN | (_HURRIED if is_hurried else {}),
+        env={**os.environ, **_UNSEEN, **(_HURRIED if is_hurried else {})},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
