@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from basic.base.errors import Exit, LoadError
@@ -21,21 +22,21 @@ IDENTICAL, ON_PURPOSE, DIFFERENT = "identical", "identical with --as-original", 
 _LARGEST_FOLDER = 8_000_000  # bytes, beyond which the folders within it are left out
 _PATIENCE, _OUR_PATIENCE = 15, 60  # seconds
 _CYCLES, _OTHER_CYCLES = 2000, 5000
-_NOT_LOADED = re.compile("Direct statement in file|Line buffer overflow|Bad file mode")
+_LOADING_ERRORS = (
+    "Direct statement in file|Line buffer overflow|Undefined line number|Bad file mode"
+)
+_NOT_LOADED = re.compile(rf"^({_LOADING_ERRORS}|Out of memory|Syntax error)\nOk\n", re.MULTILINE)
 _FILE_BUFFER = 128
 
 
 def verdict_on(program: Path, case: Case) -> str:
     """Its first line is the kind. One that is none of the three above says why it has no score."""
-    try:
-        if not case.has(".keys"):
-            _lay_out(program, case)
-            _find_keys(case)
-        if not case.has(".png", ".unrecorded"):
-            _record(case)
-        return read_text(case.part(".unrecorded")) or _compare(case)
-    except LoadError as refusal:
-        return f"{DIFFERENT}\n{refusal}"
+    if not case.has(".keys"):
+        _lay_out(program, case)
+        _find_keys(case)
+    if not case.has(".png", ".unrecorded"):
+        _record(case)
+    return read_text(case.part(".unrecorded")) or _compare(case)
 
 
 def _lay_out(program: Path, case: Case) -> None:
@@ -67,14 +68,9 @@ def _find_keys(case: Case) -> None:
 def _record(case: Case) -> None:
     _stop_short_of_system(case)
     try:
-        recording = record(case, _PATIENCE, _CYCLES)
+        replace_parts(case, changes_for(case, record(case, _PATIENCE, _CYCLES), Pins()))
     except ValueError:
         case.part(".unrecorded").write_text("the original leaves BASIC, or never waits for a key")
-        return
-    if not read_text(case.part(".keys")) and _NOT_LOADED.search(recording.screen):
-        case.part(".unrecorded").write_text("the original cannot load it")
-    else:
-        replace_parts(case, changes_for(case, recording, Pins()))
 
 
 def _stop_short_of_system(case: Case) -> None:
@@ -85,15 +81,24 @@ def _stop_short_of_system(case: Case) -> None:
 
 
 def _compare(case: Case) -> str:
-    if not (faults := _faults(case, _run(case))):
+    if not (faults := _faults(case)):
         return IDENTICAL
-    if not _faults(case, _run(case, as_original=True)):
-        return "\n".join([ON_PURPOSE, *faults])
-    if not (case.has(".repeats") or _repeats(case)):
-        case.part(".unrecorded").write_text("the original ends otherwise at another speed")
-        return read_text(case.part(".unrecorded"))
-    case.part(".repeats").touch()
-    return "\n".join([DIFFERENT, *faults])
+    if not case.has(".trusted") and (doubt := _doubt(case)):
+        case.part(".unrecorded").write_text(doubt)
+        return doubt
+    case.part(".trusted").touch()
+    return "\n".join([DIFFERENT if _faults(case, as_original=True) else ON_PURPOSE, *faults])
+
+
+def _doubt(case: Case) -> str:
+    """Why the recording is not the program's one result, if it is not."""
+    with suppress(ValueError):
+        if _NOT_LOADED.search(record(case._replace(variant="no-keys"), _PATIENCE, _CYCLES).screen):
+            return "the original cannot load it"
+    with suppress(ValueError):
+        if changes_for(case, record(case, 3 * _PATIENCE, _OTHER_CYCLES), Pins()):
+            return "the original ends otherwise at another speed"
+    return ""
 
 
 def _run(case: Case, as_original: bool = False) -> Outcome:
@@ -102,7 +107,11 @@ def _run(case: Case, as_original: bool = False) -> Outcome:
     return run_case(case, _OUR_PATIENCE, choices._replace(reading=reading))
 
 
-def _faults(case: Case, outcome: Outcome) -> list[str]:
+def _faults(case: Case, as_original: bool = False) -> list[str]:
+    try:
+        outcome = _run(case, as_original)
+    except LoadError as refusal:
+        return [str(refusal)]
     if outcome.exit is Exit.TIMEOUT:
         return ["pybasic never waits for a key"]
     recorded = read_drive(case.part(".out"))
@@ -115,17 +124,6 @@ def _faults(case: Case, outcome: Outcome) -> list[str]:
 
 def _as_stopped(ours: bytes, theirs: bytes | None) -> bytes:
     """The recorder ends BASIC with its files open, and so loses each one's last buffer."""
-    is_cut = theirs is not None and ours.startswith(theirs) and not theirs.endswith(b"\x1a")
-    return (
-        theirs
-        if theirs is not None and is_cut and len(ours) - len(theirs) <= _FILE_BUFFER + 1
-        else ours
-    )
-
-
-def _repeats(case: Case) -> bool:
-    try:
-        again = record(case, 3 * _PATIENCE, _OTHER_CYCLES)
-    except ValueError:
-        return True
-    return not changes_for(case, again, Pins())
+    if theirs is None or theirs.endswith(b"\x1a") or not ours.startswith(theirs):
+        return ours
+    return theirs if len(ours) - len(theirs) <= _FILE_BUFFER + 1 else ours
