@@ -1,4 +1,7 @@
-"""tests/compatibility was written by release 4e8bcf7, its *-2 folders by 0.2.0. Never update it."""
+"""Release 0.1 wrote tests/compatibility, 0.2.0 its *-2 folders, and 0.3.0 the *-3 one.
+
+Never update them.
+"""
 
 import codecs
 import shutil
@@ -53,3 +56,11 @@ def test_an_old_transcript_that_shows_keys_left_over_passes(sample, match):
 def test_an_old_recording_replays_to_the_same_screen(sample, pybasic):
     pybasic("played.lst", "--headless", "--stay", "--keys", "played.keys", "--screen-text", "now")
     assert (sample / "now").read_text("utf-8") == (sample / "played.screen").read_text("utf-8")
+
+
+def test_a_serial_conversation_and_a_marking_case_pass(sample, capsys):
+    assert main(["test", "-j1", "golden-3"]) == 0
+    assert "2 passed" in capsys.readouterr().out
+    (sample / "answer.bas").write_text('10 INPUT "r";R:PRINT R+R')
+    marking = ["test", "-j1", "golden-3/double.program", "--program", "answer.bas"]
+    assert (main(marking), main([*marking, "--match", "numbers"])) == (1, 0)

@@ -244,6 +244,24 @@ def test_a_link_brings_a_program_and_overwrites_nothing(visit, hosted):
     expect(tab.locator("#notices")).to_contain_text("damaged")
 
 
+def test_storage_and_a_link_in_the_forms_of_release_0_3_0_open(visit, hosted):
+    tab = visit(hosted.rpartition("/")[0] + "/missing")
+    tab.evaluate(
+        """(page) => new Promise((resolve) => {
+            const opening = indexedDB.open("pybasic", 1), path = "/drive/kept.bas";
+            const change = { path, data: new TextEncoder().encode("10 REM kept") };
+            opening.onupgradeneeded = () =>
+                opening.result.createObjectStore("changes").put(change, [page, path]);
+            opening.onsuccess = resolve;
+        })""",
+        "/" + hosted.rpartition("/")[2],
+    )
+    tab = ready(visit(hosted + "#name=sent.bas&code=eJwzNFAICPL0C1FQysnMy05NUQIAKE8E6g"))
+    expect(tab.locator(".cm-content")).to_have_text('10 PRINT "linked"')
+    tab.locator("#program").select_option(label="kept.bas")
+    expect(tab.locator(".cm-content")).to_have_text("10 REM kept")
+
+
 def test_an_old_browser_is_told_which_ones_work(visit, counter):
     tab = visit("about:blank")
     tab.add_init_script("delete WebAssembly.Suspending")
