@@ -56,15 +56,11 @@ class Snapshot(Generic[Root]):
     """`outside` names the objects that `root` refers to, but that are no part of it."""
 
     def __init__(self, root: Root, outside: Mapping[str, object]) -> None:
-        file = io.BytesIO()
-        pickler = _Pickler(file, outside)
+        self._blocks = _Blocks()
+        pickler = _Pickler(self._blocks, outside)
         pickler.dump(root)
         pickler.dump([(it, it.code, it.code.holds(it.line)) for it in pickler.statements])
-        data, self._shared = file.getvalue(), pickler.shared
-        self._blocks = [  # most of the megabyte is empty, and one block stands for all that
-            _EMPTY if data.startswith(_EMPTY, at) else data[at : at + len(_EMPTY)]
-            for at in range(0, len(data), len(_EMPTY))
-        ]
+        self._shared = pickler.shared
         self.size = sum(map(getsizeof, (it for it in self._blocks if it is not _EMPTY)))
         self.size += getsizeof(self._blocks) + getsizeof(self._shared)
 
@@ -87,8 +83,19 @@ class Snapshot(Generic[Root]):
         return root
 
 
+class _Blocks(list[bytes]):
+    """A pickle as it is written. Most of the megabyte is empty, and one block stands for that."""
+
+    def write(self, data: bytes) -> None:
+        size = len(_EMPTY)
+        self += [
+            _EMPTY if data.startswith(_EMPTY, at) else bytes(data[at : at + size])
+            for at in range(0, len(data), size)
+        ]
+
+
 class _Pickler(pickle.Pickler):
-    def __init__(self, file: io.BytesIO, outside: Mapping[str, object]) -> None:
+    def __init__(self, file: _Blocks, outside: Mapping[str, object]) -> None:
         super().__init__(file, pickle.HIGHEST_PROTOCOL)
         self.shared: list[object] = []
         self.statements: list[Statement] = []

@@ -196,7 +196,7 @@ class Machine:
 
     def full_name(self, name: str) -> str:
         """A name with its type's suffix."""
-        return name if name[-1] in "%!#$" else name + self.default_types[name[0]].value
+        return str(name) if name[-1] in "%!#$" else name + self.default_types[name[0]].value
 
     def recover(self, error: SoftError) -> Any:
         """Overflow and Division by zero only get a mention, unless there is an error trap."""

@@ -5,6 +5,7 @@ name them. The nodes below are also looked into by others, and so have names for
 """
 
 from collections.abc import Iterator
+from sys import intern
 from typing import Any
 
 from lark import Token
@@ -182,7 +183,8 @@ _CLASSES: dict[str, type[Node]] = {
 
 def make_node(rule: str, children: list[Any]) -> Node:
     """Lark calls this for each rule that it completes."""
-    return _CLASSES.get(rule, Node)(rule, children)
+    name = intern(str(rule))  # Lark's own kind of string is slow to compare and to look up
+    return _CLASSES.get(name, Node)(name, children)
 
 
 def is_missing(operand: Node | None) -> bool:

@@ -71,6 +71,13 @@ def cut_at_last_operand(span: Span, error: Error) -> Node | None:
     return again.fill_in(raises=True)
 
 
+class _Text(Token):
+    """Binding compares tokens all the time, and a string does that far quicker than Lark's."""
+
+    __slots__ = ()
+    __eq__, __hash__ = str.__eq__, str.__hash__
+
+
 class _Parse:
     def __init__(self, span: Span) -> None:
         self.grammar = grammar()
@@ -94,7 +101,7 @@ class _Parse:
         """Gives Lark a token, if it fits here."""
         if not self.accepts(terminal):
             return False
-        token = Token(terminal, value if isinstance(value, str) else terminal, start)
+        token = _Text(terminal, value if isinstance(value, str) else terminal, start)
         token.value = value
         self.parser.feed_token(token)
         return True

@@ -16,6 +16,7 @@ class Type(Enum):
     """A type, by its suffix. `size` is the bytes a variable of it takes."""
 
     size: int
+    __hash__ = object.__hash__  # types are keys of tables, and an Enum's own hash is slow
 
     def __new__(cls, suffix: str, size: int = 0) -> "Type":
         member = object.__new__(cls)

@@ -1,5 +1,6 @@
 """A search on each core. They work in short shifts, and hear of each other's finds in between."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -21,6 +22,7 @@ from basic.testing.explore.trace import Goal
 
 _SHIFT = 0.5  # seconds
 _OVERTIME = 1.0  # for a play that is under way when its shift ends
+_YOUNG_OBJECTS = 10_000  # so many that most plays are over before Python looks for garbage in them
 
 
 class Stint(NamedTuple):
@@ -63,6 +65,8 @@ def _join(*arguments: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     Thread(target=_leave_with_parent, daemon=True).start()
     _hand = _Hand(*arguments)
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
 
 
 def _leave_with_parent() -> None:

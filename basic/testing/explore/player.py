@@ -78,7 +78,8 @@ class Player:
             volume.supply = self.data_files.supply
         self.trace, self.printed = Trace(), list[str]()
         self.has_timed_out, self._patience = False, patience
-        self._outside = {"player": self, "trace": self.trace, **self._volumes}
+        self._print = self.printed.append
+        self._outside = {"player": self, "trace": self.trace, "print": self._print, **self._volumes}
         self._forks: dict[Answers, _Fork] = {}  # the one used last comes last
         self._asking: Statement | None = None
 
@@ -92,6 +93,7 @@ class Player:
             self._run()
         except Halt as halt:
             self.has_timed_out = halt.reason is Exit.TIMEOUT
+        self._interpreter.machine.code.refresh()  # or the closures would wait for the collector
         answers, error = tuple(self._given), self._interpreter.error
         if error:
             trace.reached[error_goal(error.code, error.line)] = len(answers)
@@ -161,9 +163,6 @@ class Player:
             del self._forks[next(iter(self._forks))]
 
     # For the machine to call
-
-    def _print(self, text: str) -> None:
-        self.printed.append(text)
 
     def _instrument(self, statement: Statement, step: Step) -> Step:
         if not any(it.waits or it.polls for it in facts_in(statement)):

@@ -11,14 +11,16 @@ from basic.interpreter.runtime.code import Statement, Step
 from basic.interpreter.runtime.machine import Machine
 from basic.language.program.store import Program
 from basic.language.syntax.nodes import Node
-from basic.language.syntax.source import sources
+from basic.language.syntax.source import Source, sources
 from basic.language.values import double
 from basic.language.values.types import DOUBLE, STRING, Type
 
 # A statement, one of its branches, or an untrapped error: the same number in every process.
 Goal = int
 Value = float | bytes
-_PLAIN: dict[Type, Callable[[Any], Value]] = {STRING: bytes, DOUBLE: double.to_float}
+_Plain = Callable[[Any], Value]
+_Listener = Callable[[Evaluate, _Plain], Evaluate]  # it wraps an operand of a comparison
+_PLAIN: dict[Type, _Plain] = {STRING: bytes, DOUBLE: double.to_float}
 _MOST_COMPARISONS = 150  # that are kept after each answer
 
 
@@ -55,14 +57,22 @@ class Trace:
         self.nearest: dict[int, tuple[float, int]] = {}  # by spot: the least distance, and when
         self.compared: list[tuple[int, Any, Any]] = []  # since the last answer
         self.branches: dict[Goal, int] = {}  # how many each statement has
+        self._watched: set[Goal] = set()  # those that branch or compare
 
     def bind(self, machine: Machine, statement: Statement) -> Step:
-        line = statement.line
-        if line.number is None or not is_counted(statement.source):
+        line, source = statement.line, statement.source
+        if line.number is None or not is_counted(source):
             return Binder(machine, statement).step()
         goal = statement_goal(line.number, line.tokens, statement.index)
-        self.branches[goal] = branch_count(statement.source)
-        step, reached = _Watcher(machine, statement, self, goal).step(), self.reached
+        if goal not in self.branches:  # each play binds it anew, so this is worth keeping
+            self.branches[goal] = branch_count(source)
+            if self.branches[goal] or _compares(source):
+                self._watched.add(goal)
+        is_watched = goal in self._watched
+        binder = (
+            _Watcher(machine, statement, self, goal) if is_watched else Binder(machine, statement)
+        )
+        step, reached = binder.step(), self.reached
 
         def note_and_run() -> Statement | None:
             self.steps += 1
@@ -90,13 +100,11 @@ class _Watcher(Binder):
         self._count = trace.branches[goal]
         tree = statement.parsed.tree
         self._decider = tree.children[0] if tree and self._count else None
-        self._listeners: dict[Node, Callable[[Value], None]] = {}
+        self._listeners: dict[Node, _Listener] = {}
 
     def expression(self, tree: Node) -> Expression:
-        if tree.rule == "compare":
-            self._watch(tree.children[0], tree.children[2])
-        elif tree.rule == "builtin" and tree.children[0] == "INSTR" and tree.children[2:]:
-            self._watch(*tree.children[-2:])
+        if pair := _compared_by(tree):
+            self._watch(*pair)
         bound = super().expression(tree)
         listener = self._listeners.get(tree)
         return _overheard(bound, listener) if listener and not bound.cut else bound
@@ -128,29 +136,42 @@ class _Watcher(Binder):
         site, compare = self._goal + 4 * self._sites, self._trace.compare
         left: Value = 0
 
-        def note_left(value: Value) -> None:
-            nonlocal left
-            left = value
+        def hear_left(evaluate: Evaluate, plain: _Plain) -> Evaluate:
+            def evaluate_and_keep() -> Any:
+                nonlocal left
+                left = plain(value := evaluate())
+                return value
 
-        def note_right(right: Value) -> None:
-            if (type(left) is bytes) == (type(right) is bytes):
-                compare(site, left, right)
+            return evaluate_and_keep
 
-        self._listeners |= {first: note_left, second: note_right}
+        def hear_right(evaluate: Evaluate, plain: _Plain) -> Evaluate:
+            def evaluate_and_compare() -> Any:
+                right = plain(value := evaluate())
+                if (type(left) is bytes) == (plain is bytes):
+                    compare(site, left, right)
+                return value
+
+            return evaluate_and_compare
+
+        self._listeners[first], self._listeners[second] = hear_left, hear_right
 
 
-def _overheard(bound: Expression, listener: Callable[[Value], None]) -> Expression:
+def _compared_by(node: Node) -> list[Node]:
+    if node.rule == "compare":
+        return node.children[::2]
+    if node.rule == "builtin" and node.children[0] == "INSTR" and node.children[2:]:
+        return node.children[-2:]
+    return []
+
+
+def _compares(source: Source) -> bool:
+    tree = source.parsed.tree
+    return tree is not None and any(map(_compared_by, tree.walk()))
+
+
+def _overheard(bound: Expression, listener: _Listener) -> Expression:
+    """It has no cell and no test, by which its user could pass the listener by."""
     plain = _PLAIN.get(bound.type, float)
-
-    def telling(evaluate: Evaluate) -> Evaluate:
-        def evaluate_and_tell() -> Any:
-            value = evaluate()
-            listener(plain(value))
-            return value
-
-        return evaluate_and_tell
-
-    fresh = telling(bound.fresh) if bound.fresh and bound.type is STRING else None
-    return bound._replace(
-        evaluate=telling(bound.evaluate), fresh=fresh, cell=None, test=None, is_constant=False
-    )
+    fresh = listener(bound.fresh, plain) if bound.fresh and bound.type is STRING else None
+    evaluate = listener(bound.evaluate, plain)
+    return Expression(bound.type, evaluate, fresh, bound.typed, whole_up_to=bound.whole_up_to)
