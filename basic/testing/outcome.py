@@ -106,7 +106,7 @@ def run_case(
     with tempfile.TemporaryDirectory(prefix="pybasic-") as folder:
         scratch = Scratch(case, choices, Path(folder).resolve(), program)
         watches = {drive[0]: _DriveWatch(*drive) for drive in sorted(scratch.drives.items())}
-        settings = settings._replace(mounts=scratch.drives, folder=scratch.folder, printer=paper)
+        settings = scratch.settled(settings)._replace(printer=paper)
         interpreter = builder.switch_on(host, settings, kind=_WatchedInterpreter)
         assert isinstance(interpreter, _WatchedInterpreter)
         interpreter.explain = lambda machine, error: None  # it would search the user's folders

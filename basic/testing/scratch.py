@@ -11,6 +11,7 @@ from basic.dos import names
 from basic.dos.host_names import from_host
 from basic.dos.mounting import Store, mount
 from basic.dos.volume import DosPath, Volume
+from basic.interpreter.runtime.settings import Settings
 from basic.language.program.store import Program
 from basic.launch.choices import Choices
 from basic.launch.recognising import GLIMPSE, may_be_program
@@ -64,8 +65,13 @@ class Scratch:
             self.folder = Target(home / PROGRAM).folder_on(drive, codepage)
             for path in filter(Path.is_file, files.glob("*")):  # a bare name finds them too
                 self._copy(path, home / path.name, files)
-        self._copy(case.program, home / PROGRAM)
+        self._origin = home / PROGRAM
+        self._copy(case.program, self._origin)
         self._taken, self._offered = set(self._copies), set[Path]()
+
+    def settled(self, settings: Settings) -> Settings:
+        """As if the copy of the program had been named on the command line."""
+        return settings._replace(mounts=self.drives, folder=self.folder, origin=self._origin)
 
     def bring(self, siblings: Iterable[Path]) -> list[Path]:
         """Copies to C: those that it has not had yet, unless the case has its own of that name."""

@@ -126,7 +126,7 @@ class Machine:
         self.heap = Heap(self.space, memory, self.host.glance)
         self.variables, self.arrays = SimpleVariables(self.heap), Arrays(self.heap)
         self.text = ProgramText(self.space, memory)
-        self.workspace = Workspace(self.space, self.console, self.keys)
+        self.workspace = Workspace(self.space, self.console, self.keys, self._default_type)
         self.segment = Segment(
             bus, self.heap, self.text, self.workspace, self.code.patch, self.code.after_each
         )
@@ -193,6 +193,9 @@ class Machine:
         self.errors.reset()
         self.events.reset()
         self.stopped_at = None
+
+    def _default_type(self, letter: str) -> Type:
+        return self.default_types[letter]
 
     def full_name(self, name: str) -> str:
         """A name with its type's suffix."""

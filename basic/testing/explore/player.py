@@ -71,7 +71,7 @@ class Player:
         assert program is not None
         scratch = Scratch(case, choices, folder, program)
         self.program, self.codepage = program, settings.codepage
-        self._settings = settings._replace(mounts=scratch.drives, folder=scratch.folder)
+        self._settings = scratch.settled(settings)
         self._volumes = mount(scratch.drives, settings.codepage.copy(), notify=unheard)
         self.data_files = DataFiles(case, scratch)
         if isinstance(volume := self._volumes["C"], HostFolder) and not scratch.folder:

@@ -1,0 +1,4 @@
+1 REM Each letter's type is a byte of the segment, by which programs know GW-BASIC
+10 GOSUB 50:DEFINT A,C-E:DEFSTR M-P:DEFDBL Z:GOSUB 50
+20 CLEAR:GOSUB 50:END
+50 FOR I%=1190 TO 1216:PRINT USING "##";PEEK(I%);:NEXT:PRINT:RETURN
