@@ -9,12 +9,14 @@ from basic.interpreter.runtime.binding.expression import Failure, Step
 from basic.interpreter.runtime.binding.registry import Junk, command, statement
 from basic.interpreter.runtime.editing import AutoNumber, EditLine, refuse_protected
 from basic.interpreter.runtime.files.channel import Writer
+from basic.interpreter.runtime.files.devices import is_own_device
 from basic.interpreter.runtime.machine import Machine
 from basic.language.syntax.lister import list_line, written_line
 from basic.language.syntax.nodes import Node, Range, Token
 from basic.language.values.types import STRING
 
 DEFAULT_STEP = 10
+SAVED_AS_UNICODE = "the program is saved as UTF-8 text, so that it keeps its letters"
 _NO_LIMIT = 0xFFFF
 
 
@@ -50,10 +52,30 @@ def list_(binder: Binder, lines: Range | None, destination: Node | None) -> Step
         refuse_protected(machine)
         if destination is None:
             _list_to(machine, lines, machine.files.screen)
-        with closing(machine.files.open_destination(name(), b"BAS")) as out:
+        if wants_unicode(machine, path := name()):
+            _list_as_unicode(machine, lines, path)
+        with closing(machine.files.open_destination(path, b"BAS")) as out:
             _list_to(machine, lines, out)
 
     return show
+
+
+def wants_unicode(machine: Machine, path: bytes) -> bool:
+    """Whether `path` is a file, and the original's forms would lose the program's letters."""
+    from basic.language.listings.resaving import needs_unicode
+
+    if machine.settings.as_original or not needs_unicode(machine.program, machine.screen.codepage):
+        return False
+    return not (is_own_device(path) or machine.files.drives.device(path))
+
+
+def _list_as_unicode(machine: Machine, lines: Range | None, path: bytes) -> NoReturn:
+    from basic.language.listings.resaving import unicode_file
+
+    text = unicode_file(machine.program, machine.screen.codepage, *line_range(machine, lines))
+    machine.files.write_whole(path, text, b"BAS")
+    machine.host.notify(SAVED_AS_UNICODE)
+    raise Finished
 
 
 @statement("llist", junk=Junk.REFUSED, goes_on="seldom")

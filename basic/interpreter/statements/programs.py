@@ -12,7 +12,7 @@ from basic.interpreter.runtime.code import Statement
 from basic.interpreter.runtime.editing import install, refuse_protected, store_line, warn
 from basic.interpreter.runtime.error_trap import DIRECT_LINE
 from basic.interpreter.runtime.machine import Machine
-from basic.interpreter.statements.listing import lines_to_delete
+from basic.interpreter.statements.listing import SAVED_AS_UNICODE, lines_to_delete, wants_unicode
 from basic.language.listings.decoding import listing_text
 from basic.language.listings.loading import is_saved_form
 from basic.language.listings.mending import Mender
@@ -127,10 +127,10 @@ def _write(machine: Machine, path: bytes, form: str | None) -> None:
     pack, start = _BINARY_FORMS.get(form), START_ADDRESS - settings.profile.workspace_saving
     data = pack(program, program.slack, start) if pack else formats.ascii_file(program)
     caveat = _TEXT_WILL_NOT_LOAD if not pack and re.search(_CUTS_TEXT_SHORT, data) else None
-    is_foreign = not settings.as_original and resaving.needs_unicode(program, codepage)
+    is_foreign = wants_unicode(machine, path)
     if is_foreign and form == "P" and program.unspelt:
         raise BasicError(Error.ILLEGAL_FUNCTION_CALL, hint=_LETTERS_NEED_TEXT)
-    if is_foreign and form != "P" and not path.endswith(b":"):
+    if is_foreign and form != "P":
         data, caveat = resaving.unicode_file(program, codepage), None
 
     def adapt(old: bytes) -> tuple[bytes, bool]:
@@ -146,7 +146,7 @@ def _write(machine: Machine, path: bytes, form: str | None) -> None:
     if saved := machine.files.last_whole:
         machine.sources = [saved]
     if is_as_planned and is_foreign and form != "P":
-        machine.host.notify("the program is saved as UTF-8 text, so that it keeps its letters")
+        machine.host.notify(SAVED_AS_UNICODE)
     if is_as_planned and caveat:
         machine.host.notify(caveat)
     else:

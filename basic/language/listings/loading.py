@@ -104,8 +104,8 @@ class Loader:
 
     def _from_tokens(self, data: bytes) -> Program:
         program, is_whole = formats.read_binary(data)
-        if other_basics.has_mbasic_tokens(program):
-            raise LoadError(f"{self._name}: {_MBASIC}")
+        if basic := other_basics.whose_tokens(data, program):
+            raise LoadError(f"{self._name}: this was tokenised by {basic}, {_OTHER_TOKENS}")
         if not is_whole:
             where = f"after line {max(program.lines)}" if program.lines else "in its first line"
             raise LoadError(f"{self._name}: this tokenised program is cut off {where}")
@@ -220,6 +220,8 @@ class Loader:
     def _refuse_unnumbered(self, row: Row) -> None:
         if self._why_unnumbered != _BINARY and (slip := slips.lettered_number(row.text)):
             self.refuse(row, "letter-for-digit", slip)
+        elif self._why_unnumbered.endswith(_BROKEN) and _REMARK.match(row.text):
+            self.refuse(row, "no-line-number", f"{_UNNUMBERED}; a remark needs one too")
         else:
             self.refuse(row, "no-line-number", self._why_unnumbered)
 
@@ -230,17 +232,16 @@ class Loader:
             return _BINARY
         if found := other_basics.whose(texts):
             return f"{_UNNUMBERED}; this is {found.listing}, which GW-BASIC cannot run"
-        cause = _NO_NUMBERS if self.is_foreign else "was a long line broken in two?"
+        cause = _NO_NUMBERS if self.is_foreign else _BROKEN
         return f"{_UNNUMBERED}; {cause}"
 
 
 _TOO_HIGH = f"line numbers only go up to {LAST_LINE_NUMBER}, so the last digits start the statement"
-_MBASIC = (
-    "this was tokenised by CP/M's MBASIC, whose tokens are not GW-BASIC's; have MBASIC write it"
-    ' as text, with SAVE "NAME",A'
-)
+_OTHER_TOKENS = 'whose tokens are not GW-BASIC\'s; save it there as text, with SAVE "NAME",A'
 _DIGITS = re.compile(rb"\s*(\d+)")
 _UNNUMBERED = "this line has no line number"
+_BROKEN = "was a long line broken in two?"
+_REMARK = re.compile(r"(?i)\s*(REM\b|')")
 _BINARY = "this is a binary file, not a GW-BASIC program"
 _SKIPPED = "skipped text that is not part of the program"
 _MISREAD = "took the digits after the line number for part of it"

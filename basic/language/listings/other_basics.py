@@ -54,6 +54,12 @@ _TELLTALES = (
     ("CBASIC", "", rf'(FILE)\s+(?:[\w.]+\$|"")(?:[,(]|{_END})|(CREATE)\s.*\sAS\s'),
 )
 
+# A TRS-80's PRINT, GOTO, GOSUB and = with their operands. It keeps its numbers as text.
+_TRS_80_STATEMENT = lazy_pattern(
+    rb'(?s)^(?:[^\x8f]*:)? *(?:\xb2 *["@A-Z]|[\x8d\x91] *\d|\x81? *[A-Z][A-Z\d]*[$%!#]? *\xd5)'
+)
+_BINARY_NUMBER = lazy_pattern(rb"[\x0b-\x1f]")
+
 
 class Telltale(NamedTuple):
     basic: str
@@ -92,7 +98,19 @@ def whose(lines: Iterable[str]) -> Telltale | None:
     return Telltale(basic, "; ".join(forms[basic][:3]))
 
 
-def has_mbasic_tokens(program: Program) -> bool:
+def whose_tokens(data: bytes, program: Program) -> str | None:
+    """The other BASIC that tokenised a file. They all start theirs with FF, as ours does."""
+    if _has_mbasic_tokens(program):
+        return "CP/M's MBASIC"
+    codes = [re.sub(rb'"[^"]*"?', b'"', code) for code in program.lines.values()]
+    if any(map(_TRS_80_STATEMENT.search, codes)) and not any(map(_BINARY_NUMBER.search, codes)):
+        return "TRS-80 BASIC"
+    if int.from_bytes(data[1:3]) == len(data) - 3 and data.endswith(bytes(3)):  # its own length
+        return "the TRS-80 Color Computer's BASIC"
+    return None
+
+
+def _has_mbasic_tokens(program: Program) -> bool:
     """MBASIC's = and THEN have the bytes of our XOR and STEP, and nothing has that of our =."""
     is_misread = False
     for tokens in program.lines.values():

@@ -29,9 +29,9 @@ def needs_unicode(program: Program, codepage: Codepage) -> bool:
     return was_chosen and not formats.ascii_file(program).isascii()
 
 
-def unicode_file(program: Program, codepage: Codepage) -> bytes:
-    file = TextFile(b"", codepage)
-    return "".join(_row(program, number, file, codepage) for number in program.numbers()).encode()
+def unicode_file(program: Program, codepage: Codepage, *line_range: int) -> bytes:
+    file, numbers = TextFile(b"", codepage), program.numbers(*line_range)
+    return "".join(_row(program, number, file, codepage) for number in numbers).encode()
 
 
 def loads_as(data: bytes, program: Program, reading: Reading) -> bool:

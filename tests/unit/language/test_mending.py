@@ -52,7 +52,7 @@ def test_an_answer_keeps_its_letters_or_is_told_of(command, lay_out):
     assert "put ? for 漢" in command("p.bas", "--headless", stdin="漢\n")[2]
 
 
-@pytest.mark.parametrize("save", ['SAVE "P"', 'SAVE "NEW"', 'SAVE "NEW",A'])
+@pytest.mark.parametrize("save", ['SAVE "P"', 'SAVE "NEW"', 'SAVE "NEW",A', 'LIST ,"NEW"'])
 @pytest.mark.parametrize("text", [CYRILLIC, '10 PRINT "漢? ©":GOTO 10 \' 字😀\n'])
 @pytest.mark.parametrize("page", [(), ("--codepage", "437")])
 def test_no_letter_is_lost_in_a_saved_file(command, lay_out, tmp_path, text, save, page):
@@ -60,6 +60,16 @@ def test_no_letter_is_lost_in_a_saved_file(command, lay_out, tmp_path, text, sav
     command("P.BAS", "--headless", "--stay", *page, stdin=f"5\nRENUM 20\n{save}\n")
     saved = (tmp_path / (save.split('"')[1] + ".BAS")).read_text("utf-8")
     assert saved == text.replace("10", "20")
+
+
+def test_listed_lines_keep_their_letters_in_a_file_and_their_code_page_on_a_device(tmp_path):
+    with Session(drive=tmp_path) as session:
+        session.load_source(f"{CYRILLIC}20 REM 字\n30 END")
+        session.execute('LIST 20-20,"PART"')
+        session.execute('LIST ,"SCRN:"')
+        session.execute('SAVE "CON",A')
+        assert session.screen.count("Привет") == 2
+    assert (tmp_path / "PART.BAS").read_text("utf-8") == "20 REM 字\n"
 
 
 def test_a_retyped_question_mark_is_one(tmp_path):

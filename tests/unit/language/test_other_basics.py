@@ -34,6 +34,12 @@ def told(command, lay_out):
         ("10 NULL 2", "MBASIC"),
         ('\tREM X / \tDIM A$(6) / 10\tPRINT "HI" / \tFILE F$', "CBASIC listing (FILE)"),
         (bytes.fromhex("ff0b610a0041f0120014611400912041000000"), "CP/M's MBASIC"),
+        (b'\xff\x50\x6a\n\0\x84:\xb2"HI"\0\x60\x6a\x14\0\x8d 10\0\0\0', "by TRS-80 BASIC"),
+        (b"\xff\x50\x6a\n\0\x81I\xd51\xbd9:\x87\0\0\0", "by TRS-80 BASIC"),
+        (b'\xff\0\x0c\x26\x0b\0\n\x87"HI"\0\0\0', "Color Computer"),
+        ("10 CLS / REM A NOTE / 20 END", "has no line number; a remark needs one too"),
+        ("10 CLS / 20 END /   ' a note", "a remark needs one too"),
+        ('10 PRINT "A / REMAINDER" / 20 END', "broken in two"),
         ("10 WIDTH 255", "WIDTH is 40 or 80"),
         ("1O REM OCR", "1O seems to have the letter O for the digit 0; did you mean 10?"),
         ("l0 PRINT A / 20 END", "the letter l for the digit 1; did you mean 10?"),
@@ -62,6 +68,7 @@ def test_the_cause_is_named(told, source, words):
         "10 for l=1 to 2:print l:next l",
         "10 PRINT 1, / 20 : / 30 / 40 WIDTH 80",
         "20 END / 10 CLS",
+        b'\xff\x7a\x12\n\0\x91"A:B\xd5":\x8f :C\xd5\0\0\0\x1a',  # boxes in a string and a remark
         "10 l=2 / 20 PRINT l",
     ],
 )
