@@ -36,6 +36,7 @@ from basic.language.program.store import SourceFile
 
 LARGEST_WHOLE_FILE = 1 << 20
 DEFAULT_RECORD_SIZE = 128
+_DEVICE_SLACK = 137  # by which LEN may pass /S: on a device that keeps no record
 
 
 class Access(NamedTuple):
@@ -122,8 +123,8 @@ class Files:
         refuse_unknown(name)
         if number in self._open:
             raise BasicError(Error.FILE_ALREADY_OPEN)
-        if size is not None and mode is FileMode.RANDOM:
-            in_range(size, 1, self._max_record)
+        if size is not None:
+            in_range(size, 1, self._longest_record(name, mode))
         size = size or min(DEFAULT_RECORD_SIZE, self._max_record)
         device = self.devices.open(name, mode, (self.buffers[number], size))
         if isinstance(device, Nowhere) and mode is FileMode.RANDOM:
@@ -131,6 +132,12 @@ class Files:
         if device and self.drives.device(name):
             self._claim(device, name.upper(), mode)
         self._open[number] = device or self._open_on_disk(name, number, mode, size, access)
+
+    def _longest_record(self, name: bytes, mode: FileMode) -> int:
+        is_own = is_own_device(name)
+        if mode is FileMode.RANDOM and (not is_own or name.upper().startswith(b"COM")):
+            return self._max_record
+        return self._max_record + _DEVICE_SLACK if is_own else 32767
 
     def _claim(self, device: Channel, name: bytes, mode: FileMode) -> None:
         """BASIC takes a device of DOS for a file, which is not opened for output twice."""
