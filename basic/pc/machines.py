@@ -17,6 +17,7 @@ class Profile(NamedTuple):
     rounds_time: bool = True  # TIME$ gives the nearest second
     extra_function_keys: int = 0  # after F10: each has a text and a trap
     spaces_listings: bool = True  # FILES ends with a blank line
+    reads_scan_codes: bool = False  # INPUT$ gives both bytes of a key that has no character
     has_sound_chip: bool = False  # three voices and noise, which its BASIC then plays on
 
     @property
@@ -65,5 +66,6 @@ def named(name: str) -> Profile:
         rounds_time=False,
         extra_function_keys=2,
         spaces_listings=False,
+        reads_scan_codes=True,
         has_sound_chip=True,
     )

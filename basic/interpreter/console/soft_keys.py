@@ -26,6 +26,7 @@ class SoftKeys:
         self.macros = [*DEFAULT_MACROS, *[b""] * keyboard.extra_function_keys]
         self._keyboard = keyboard
         self._macro_text: deque[int] = deque()
+        self._is_cut = False  # the last `read_bytes` had no room for a scan code
         keyboard.line.on_discard.append(self.discard_macro)
 
     def read(self) -> bytes:
@@ -34,6 +35,14 @@ class SoftKeys:
         if self._macro_text:
             return bytes([self._macro_text.popleft()])
         return self._expand(self._keyboard.read())
+
+    def read_bytes(self, count: int) -> bytes:
+        """Scan codes count too. One that there is no room for starts the next read, as a 0."""
+        text, self._is_cut = b"\0" * self._is_cut, False
+        while len(text) < count:
+            text += self.read()
+        self._is_cut = len(text) > count
+        return text[:count]
 
     def poll(self) -> bytes:
         """The next key if there is one, else nothing."""

@@ -102,6 +102,8 @@ def input_characters(machine: Machine, count: int, file: Reader | None = None) -
     in_range(count, 1, 255)
     if file is not None:
         return file.read(count)
+    if machine.settings.profile.reads_scan_codes:
+        return machine.keys.read_bytes(count)
     return b"".join([machine.keys.read()[:1] for _ in range(count)])
 
 

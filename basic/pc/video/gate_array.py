@@ -2,15 +2,14 @@
 
 from functools import partial
 
-from basic.pc.video.memory import TextLayout
 from basic.pc.video.modes import Colouring, Driver, Mode, Modes
-from basic.pc.video.paged import PagedLayout, PairedLayout
+from basic.pc.video.paged import PagedLayout, PairedLayout, TwiceShownText
 from basic.pc.video.pixels import Packed, Planar
 
 _ALL, _FOUR, _TWO = tuple(range(16)), (0, 3, 5, 15), (0, 15)
 
 # SCREEN, BIOS mode, columns, cell height, the most pages and page size come first.
-_TEXT = TextLayout, Packed(4), Colouring.CELLS
+_TEXT = TwiceShownText, Packed(4), Colouring.CELLS
 _text = partial(Mode, at_other_width=0, has_burst=True, rgbi_colours=_ALL)
 _picture = partial(
     Mode, layout=PagedLayout, colouring=Colouring.TEXT_INK, cga_ports=(0x2A, 0x30),

@@ -1,11 +1,29 @@
 """Video memory as the Tandy 1000 lays it out. The bus shows the active page alone."""
 
 from basic.pc.bus import Bus
-from basic.pc.video.memory import BankedLayout
+from basic.pc.video.memory import BankedLayout, TextLayout
 from basic.pc.video.modes import CGA_START, Mode
 from basic.pc.video.pixels import Planar
 
 _PLANES = Planar(2)
+_TEXT_SIZE = 0x4000
+
+
+class TwiceShownText(TextLayout):
+    """The 16K of the text's pages appear twice over."""
+
+    def read(self, address: int) -> int:
+        return super().read(_folded(address))
+
+    def write(self, address: int, byte: int) -> None:
+        super().write(_folded(address), byte)
+
+    def _holds(self, address: int, size: int) -> bool:
+        return 0 <= address - CGA_START <= _TEXT_SIZE - size
+
+
+def _folded(address: int) -> int:
+    return address if address < CGA_START else CGA_START + (address - CGA_START) % _TEXT_SIZE
 
 
 class PagedLayout(BankedLayout):
