@@ -1,6 +1,7 @@
 """Starts DOSBox on a drive, with GW-BASIC and a harness that types keys and saves the screen."""
 
 import os
+import re
 import shutil
 import struct
 import subprocess
@@ -70,7 +71,7 @@ def run_jobs(
         system = Path(scratch)
         shutil.copyfile(exe, system / "GWBASIC.EXE")
         nasm = ["nasm", str(HERE / "harness.asm"), "-o", str(system / "HARNESS.COM")]
-        subprocess.run(nasm + ["-DTANDY"] * is_tandy, check=True)
+        subprocess.run(nasm + ["-DTANDY"] * is_tandy, check=True, cwd=HERE)
         if is_tandy:
             confs = (HERE / "tandy.conf", *confs)
         if cycles:
@@ -153,6 +154,7 @@ def use_dos_line_ends(program: Path) -> None:
     text, mark, rest = data.partition(b"\x1a")
     if b"\r" not in text:
         text = text.replace(b"\n", b"\r\n")
+    text = re.sub(rb"(?<!\r)\n(?=[ \t]*\d)", b"\r\n", text)
     if not text.endswith((b"\r", b"\n")):
         text += b"\r\n"
     program.write_bytes(text + mark + rest)
