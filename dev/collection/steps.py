@@ -20,7 +20,7 @@ from dev.record import record
 
 IDENTICAL, ON_PURPOSE, DIFFERENT = "identical", "identical with --as-original", "different"
 _LARGEST_FOLDER = 8_000_000  # bytes, beyond which the folders within it are left out
-_PATIENCE, _OUR_PATIENCE = 15, 60  # seconds
+_PATIENCE, _BRIEF_PATIENCE, _OUR_PATIENCE = 20, 3, 60  # seconds
 _CYCLES, _OTHER_CYCLES = 2000, 5000
 _LOADING_ERRORS = (
     "Direct statement in file|Line buffer overflow|Undefined line number|Bad file mode"
@@ -67,8 +67,10 @@ def _find_keys(case: Case) -> None:
 
 def _record(case: Case) -> None:
     _stop_short_of_system(case)
+    seems_endless = not float(read_text(case.part(".reach")))  # explore found no place to stop
     try:
-        replace_parts(case, changes_for(case, record(case, _PATIENCE, _CYCLES), Pins()))
+        recording = record(case, _BRIEF_PATIENCE if seems_endless else _PATIENCE, _CYCLES)
+        replace_parts(case, changes_for(case, recording, Pins()))
     except ValueError:
         case.part(".unrecorded").write_text("the original leaves BASIC, or never waits for a key")
 

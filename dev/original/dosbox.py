@@ -18,8 +18,7 @@ from basic.testing.scratch import PROGRAM
 from dev.original.video import Video
 
 HERE = Path(__file__).parent
-_UNSEEN = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
-_HURRIED = {"LD_PRELOAD": "/usr/$LIB/faketime/libfaketime.so.1", "FAKETIME": "+0 x200"}
+_HURRIED = ["env", "LD_PRELOAD=/usr/$LIB/faketime/libfaketime.so.1", "FAKETIME=+0 x200", "prlimit"]
 
 
 def exe_variable(is_tandy: bool) -> str:
@@ -65,7 +64,8 @@ def run_jobs(
 
     One DOSBox does them all, each on a fresh GW-BASIC, since it takes a second to start.
     With `cycles`, the machine does that many in each of its milliseconds, and they pass as fast as
-    they can be worked out. So a tune does not take its real time. That needs libfaketime.
+    they can be worked out. So a tune does not take its real time, and `patience` is the
+    processor's time for all the jobs. That needs libfaketime.
     """
     with tempfile.TemporaryDirectory() as scratch:
         system = Path(scratch)
@@ -74,7 +74,9 @@ def run_jobs(
         subprocess.run(nasm + ["-DTANDY"] * is_tandy, check=True, cwd=HERE)
         if is_tandy:
             confs = (HERE / "tandy.conf", *confs)
+        hurried: list[str] = []
         if cycles:
+            hurried, patience = [*_HURRIED, f"--cpu={patience:.0f}"], 20 * patience
             (system / "pace.conf").write_text(f"[cpu]\ncycles=fixed {cycles}\n")
             confs = (*confs, system / "pace.conf")
         folders = [system / str(index) for index in range(len(jobs))]
@@ -92,7 +94,7 @@ def run_jobs(
             (system / "JOBS.BAT").write_text(
                 "\n".join(["@echo off", *lines, "exit", ""]), newline="\r\n"
             )
-            with _start([f'mount e "{system}"', "e:", "jobs"], confs, bool(cycles)) as process:
+            with _start([f'mount e "{system}"', "e:", "jobs"], confs, hurried) as process:
                 done += _watch(process, folders[done:], patience) + 1
         return [_result(folder, is_tandy) for folder in folders]
 
@@ -135,12 +137,12 @@ def _result(folder: Path, is_tandy: bool) -> Result | None:
 
 
 def _start(
-    commands: list[str], confs: Sequence[Path], is_hurried: bool = False
+    commands: list[str], confs: Sequence[Path], wrapper: Sequence[str] = ()
 ) -> "subprocess.Popen[bytes]":
     options = [word for conf in (HERE / "dosbox.conf", *confs) for word in ("-conf", str(conf))]
     return subprocess.Popen(
-        ["dosbox", *options, *(word for line in (*commands, "exit") for word in ("-c", line))],
-        env={**os.environ, **_UNSEEN, **(_HURRIED if is_hurried else {})},
+        [*wrapper, "dosbox", *options, *(w for line in (*commands, "exit") for w in ("-c", line))],
+        env=os.environ | {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
     )
@@ -152,9 +154,8 @@ def use_dos_line_ends(program: Path) -> None:
     if data[:1] in (b"\xff", b"\xfe"):
         return
     text, mark, rest = data.partition(b"\x1a")
-    if b"\r" not in text:
-        text = text.replace(b"\n", b"\r\n")
-    text = re.sub(rb"(?<!\r)\n(?=[ \t]*\d)", b"\r\n", text)
+    # Among CRs, an LF alone goes on with the same line, unless a line number follows it.
+    text = re.sub(rb"(?<!\r)\n(?=[ \t]*\d)" if b"\r" in text else rb"\n", b"\r\n", text)
     if not text.endswith((b"\r", b"\n")):
         text += b"\r\n"
     program.write_bytes(text + mark + rest)
