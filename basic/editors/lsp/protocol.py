@@ -6,9 +6,14 @@ from typing import Any
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 from pygls.protocol import LanguageServerProtocol, lsp_method
+from pygls.workspace import TextDocument
 
 
 class Protocol(LanguageServerProtocol):
+    def opened(self) -> dict[str, TextDocument]:
+        """By their URIs as the editor spells them: pygls's own keys have lost their %20s."""
+        return {it.uri: it for it in self.workspace.text_documents.values()}
+
     @lsp_method(lsp.INITIALIZE)
     def lsp_initialize(self, params: lsp.InitializeParams) -> Generator[Any, Any, Any]:
         """Every editor can count columns in UTF-16, and no other offer is taken up."""
@@ -39,7 +44,7 @@ class Protocol(LanguageServerProtocol):
     def _changes_nothing_open(self, message: object) -> bool:
         return (
             isinstance(message, lsp.DidChangeTextDocumentNotification)
-            and message.params.text_document.uri not in self.workspace.text_documents
+            and message.params.text_document.uri not in self.opened()
         )
 
     def _refuse(self, request: int | str, code: lsp.ErrorCodes, reason: str) -> None:

@@ -29,6 +29,8 @@ _PAUSE = 0.01  # seconds, in which edits that are queued up replace one another
 
 
 class Server(LanguageServer):
+    protocol: Protocol
+
     def __init__(self) -> None:
         # Whole texts are small, and pygls would take a form feed in one for a line end.
         whole = lsp.TextDocumentSyncKind.Full
@@ -38,9 +40,9 @@ class Server(LanguageServer):
 
     def sheet(self, uri: str) -> Sheet:
         """What is no listing is taken to be empty."""
-        if uri not in self.workspace.text_documents:
+        if not (document := self.protocol.opened().get(uri)):
             raise _refusal(f"{uri or 'a file with no name'} is not open")
-        text = self.workspace.text_documents[uri].source
+        text = document.source
         if uri not in self._sheets or self._sheets[uri][0] is not text:
             path = Path(name).resolve() if (name := to_fs_path(uri)) else None
             flaw = _why_no_listing(text, path)
@@ -51,7 +53,7 @@ class Server(LanguageServer):
         self._sheets.pop(uri, None)
 
     def suite(self) -> Suite:
-        sheets = map(self.sheet, self.workspace.text_documents)
+        sheets = map(self.sheet, self.protocol.opened())
         return Suite([it for it in sheets if not it.why_unchangeable], self.reading)
 
     def place(self, params: "Pointing") -> tuple[Sheet, TextRange]:
@@ -87,7 +89,7 @@ async def changed(params: lsp.DidChangeTextDocumentParams) -> None:
 @server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
 async def saved(params: lsp.DidSaveTextDocumentParams) -> None:
     """The findings of a program depend on those that it is chained to."""
-    for uri in list(server.workspace.text_documents):
+    for uri in server.protocol.opened():
         server.forget(uri)
         await _publish(uri)
 
@@ -197,10 +199,9 @@ def renumber(uri: str = "", *rows: int) -> None:
 
 
 async def _publish(uri: str) -> None:
-    documents = server.workspace.text_documents
-    edition = documents[uri].version if uri in documents else None
+    edition = document.version if (document := server.protocol.opened().get(uri)) else None
     await asyncio.sleep(_PAUSE)
-    if uri in documents and documents[uri].version == edition:
+    if (document := server.protocol.opened().get(uri)) and document.version == edition:
         sheet = server.sheet(uri)
         findings = sheet.document.findings
         if flaw := sheet.why_unchangeable:

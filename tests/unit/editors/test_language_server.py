@@ -59,8 +59,8 @@ class Editor:
         heard = self.until(lambda it: it.get("params", {}).get("version") == version)
         return heard["params"]["diagnostics"]
 
-    def open(self, text, path=None):
-        self.uri = path.as_uri() if path else URI
+    def open(self, text, path=None, uri=URI):
+        self.uri = path.as_uri() if path else uri
         above = text.partition("¦")[0].split("\n")
         self.cursor = {"line": len(above) - 1, "character": len(above[-1].encode("utf-16-le")) // 2}
         self.texts[self.uri] = text = text.replace("¦", "")
@@ -135,8 +135,9 @@ def test_findings_have_a_code_and_a_range_in_utf_16(editor):
     assert all(it["code"] and it["severity"] == 1 for it in found)
 
 
-def test_findings_follow_an_edit_and_go_on_closing(editor):
-    assert editor.open("10 GOTO 20\n")
+@pytest.mark.parametrize("uri", [URI, "file:///c%3A/Mes%20jeux%20%C3%A9/100%2525.bas"])
+def test_findings_follow_an_edit_and_go_on_closing(editor, uri):
+    assert editor.open("10 GOTO 20\n", uri=uri)
     document = {"uri": editor.uri, "version": next(editor.ids)}
     change = {"textDocument": document, "contentChanges": [{"text": "10 GOTO 10\n"}]}
     editor.send(method="textDocument/didChange", params=change)
@@ -213,10 +214,11 @@ GAME = "100 T=0\n200 PRINT SCORE;T\n"
 
 @pytest.fixture
 def suite(editor, tmp_path):
+    (folder := tmp_path / "Mes jeux é #1").mkdir()
     for name, text in {"menu.bas": MENU, "GAME.BAS": GAME, "other.bas": "10 SCORE=5\n"}.items():
-        (tmp_path / name).write_bytes(text.encode())
-        editor.texts[(tmp_path / name).as_uri()] = text
-    return tmp_path / "menu.bas", tmp_path / "GAME.BAS"
+        (folder / name).write_bytes(text.encode())
+        editor.texts[(folder / name).as_uri()] = text
+    return folder / "menu.bas", folder / "GAME.BAS"
 
 
 def test_navigation_across_chain(editor, suite):
