@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -18,6 +19,8 @@ _AHEAD = 0.05  # seconds' worth of bytes that the system may hold, and a stop mu
 _PATIENCE, _REST = 0.5, 0.001  # seconds
 _NO_LINES = (errno.ENOTTY, errno.EINVAL)  # a pseudo-terminal's answers
 _BUSY = (errno.EBUSY, errno.EAGAIN)
+# On Windows, pyserial gives the system's error only as text.
+_WINDOWS_REFUSAL = re.compile(r"could not open port .*: (\w+)\(\d+, .(.*?)\.?., None, \d+\)")
 
 
 class SerialCable:
@@ -163,11 +166,13 @@ class SerialCable:
         try:
             yield
         except Exception as error:  # pyserial lets each system's own kinds through
-            number = getattr(error, "errno", None)
-            cause = os.strerror(number) if number else str(error)
-            if self.is_open:
-                self.trouble = f"{self._name} has been unplugged or has failed: {cause}"
-            else:
-                cause = "another program is using it" if number in _BUSY else cause
-                self.trouble = f"{self._name} cannot be opened: {cause}"
+            fate = "has been unplugged or has failed" if self.is_open else "cannot be opened"
+            self.trouble = f"{self._name} {fate}: {_cause(error)}"
             self._hang_up()
+
+
+def _cause(error: Exception) -> str:
+    number, refusal = getattr(error, "errno", None), _WINDOWS_REFUSAL.match(str(error))
+    if number in _BUSY or (refusal and refusal[1] == "PermissionError"):
+        return "another program is using it"
+    return os.strerror(number) if number else refusal[2] if refusal else str(error)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+import serial
 
 from basic import Session
 
@@ -99,6 +100,21 @@ def test_int_14h_sends_and_receives(run):
 def test_failures_name_their_cause(run, port, settings, options, error, cause):
     status, out, err = run(f'10 OPEN "COM1:{settings}" AS 1:PRINT#1,1', *options, port=port)
     assert status == 1 and error in out and cause in err
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [
+        ("PermissionError(13, 'Access is denied.', None, 5)", "another program is using it"),
+        ("FileNotFoundError(2, 'File not found.', None, 2)", "File not found"),
+    ],
+)
+def test_a_refusal_on_windows_is_put_in_words(run, monkeypatch, error, cause):
+    def refuse(name, **_):
+        raise serial.SerialException(f"could not open port {name!r}: {error}")
+
+    monkeypatch.setattr(serial, "serial_for_url", refuse)
+    assert run(OPEN, port="COM3")[2].endswith(f"COM3 cannot be opened: {cause}\n")
 
 
 def test_a_trapped_failure_names_its_cause_once(run):
