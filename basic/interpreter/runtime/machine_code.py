@@ -15,6 +15,7 @@ _SERVICE_COST = 100  # in instructions
 _OWN_STACK = 4  # the bytes of the stack that BASIC itself is using
 _DIVIDE_ERROR = 0
 _IGNORED = (1, 3, 4)  # single step, breakpoint and overflow, with no debugger to take them
+_ABSENT_CARDS = range(0x47, 0x60)  # such as the PCjr's speech, at 4Dh
 _BLANK = bytes(8)
 
 
@@ -27,7 +28,7 @@ class Processor:
         name = machine.settings.origin.name.upper() if machine.settings.origin else ""
         set_command_line(pc.bus, machine.screen.codepage.encode(name))
         self._services = {
-            **dict.fromkeys(_IGNORED, lambda registers: None),
+            **dict.fromkeys((*_IGNORED, *_ABSENT_CARDS), lambda registers: None),
             **system.services(pc, files.spool.write),
             **video.services(pc, files.spool.write),
             **mouse.services(pc),
