@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from importlib import import_module
+from io import TextIOWrapper
 
 from basic.base.errors import Exit, LoadError, UsageError
 from basic.base.reporting import OutputError, abandon_stdout, say
@@ -19,6 +20,8 @@ def main(argv: list[str] | None = None) -> int:
     """Run the command and give its exit status."""
     arguments = sys.argv[1:] if argv is None else argv
     lasting = _lasting if argv is None else nullcontext
+    if isinstance(sys.stderr, TextIOWrapper) and not sys.stderr.isatty():
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")  # as stdout is
     with lasting():
         from basic.cli.options import parse_options
         from basic.hosts.base import HostError

@@ -5,13 +5,13 @@ waits for that thread instead, a moment at a time, and can be stopped meanwhile.
 """
 
 import codecs
-import os
 import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from io import BufferedReader
 from threading import Thread
-from typing import Any
+from typing import Any, cast
 
 from basic.base.errors import Exit, Halt
 from basic.base.reporting import abandon_stdout, harmless, output_error, say, stdout_is_terminal
@@ -43,6 +43,14 @@ class _Errand:
             self.error = error
 
 
+def read_stdin(most: int) -> bytes | None:
+    """Unbuffered, since a buffer's lock would stay with a thread that is left waiting.
+
+    From a Windows console this gives UTF-8, where os.read would give the console's code page.
+    """
+    return cast(BufferedReader, sys.stdin.buffer).raw.read(most)
+
+
 class StandardInput:
     """It is read only when the keys read so far are used up."""
 
@@ -62,7 +70,7 @@ class StandardInput:
                 return False
             self._type(host, "\n")
             return True
-        self._errand = self._errand or _Errand(lambda: os.read(sys.stdin.fileno(), _MOST_HELD))
+        self._errand = self._errand or _Errand(lambda: read_stdin(_MOST_HELD))
         if self._errand.is_done(MOMENT if self._held else patience):
             data, self._errand = self._errand.result or b"", None
             self._ended, self._held = not data, self._held + data

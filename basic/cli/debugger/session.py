@@ -1,6 +1,5 @@
 """Takes commands for the debugger whenever the program stops."""
 
-import os
 import signal
 import sys
 from contextlib import suppress
@@ -15,6 +14,7 @@ from basic.cli.signals import handling
 from basic.hosts.headless import HeadlessHost
 from basic.hosts.live import LiveHost
 from basic.hosts.replay.keyscript import ScriptError
+from basic.hosts.streams import read_stdin
 from basic.language.program.store import Program
 
 PROMPT, KEYS_PROMPT = "(debug) ", "keys> "
@@ -118,9 +118,8 @@ class Conversation:
 
 
 def _read_line() -> bytes:
-    """Unbuffered, since a buffer's lock would stay with this thread if it is left waiting."""
     line = b""
     with suppress(OSError, ValueError, AttributeError):
-        while not line.endswith(b"\n") and (byte := os.read(sys.stdin.fileno(), 1)):
+        while not line.endswith(b"\n") and (byte := read_stdin(1)):
             line += byte
     return line

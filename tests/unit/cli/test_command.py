@@ -1,3 +1,4 @@
+import io
 import re
 import signal
 import subprocess
@@ -16,6 +17,21 @@ SUM = "10 INPUT A:INPUT B:PRINT A+B\n"
 def test_without_a_display_or_terminal_it_runs_on_the_pipes(pybasic):
     done = pybasic(source=SUM, stdin="4\r\n5\n")
     assert (done.returncode, done.stdout, done.stderr) == (0, "? 4\n? 5\n 9 \n", "")
+
+
+def test_piped_messages_are_in_utf_8_whatever_the_systems_code_page(pybasic, no_display):
+    no_display["PYTHONIOENCODING"] = "cp1252"
+    assert "éЖ.bas" in pybasic("éЖ.bas").stderr
+
+
+@pytest.mark.parametrize(("command", "typed"), [([], "é\r\n"), (["debug"], "c\r\né\r\n")])
+def test_a_windows_console_is_read_through_python(tmp_path, monkeypatch, capfd, command, typed):
+    """Its descriptor would give the console's code page."""
+    (tmp_path / "p.bas").write_text("10 INPUT A$:PRINT ASC(A$)")
+    console = io.BufferedReader(io.BytesIO(typed.encode()))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(console))
+    assert main([*command, str(tmp_path / "p.bas"), "--headless"]) == 0
+    assert " 130 " in capfd.readouterr().out
 
 
 @pytest.mark.parametrize(
