@@ -23,7 +23,9 @@ from dev.original.dosbox import Job, exe_variable, find_exe, run_jobs, use_dos_l
 _MACHINE = re.compile(r"--machine[= ]+(\w+)")
 
 
-def record(case: Case, timeout: float, cycles: int | None = None) -> Outcome:
+def record(
+    case: Case, timeout: float, cycles: int | None = None, after_system: bool = False
+) -> Outcome:
     keys, switches = read_text(case.part(".keys")), read_text(case.shared_part(".switches"))
     is_tandy = "tandy" in _MACHINE.findall(switches)
     if not (exe := find_exe(is_tandy)):
@@ -33,7 +35,9 @@ def record(case: Case, timeout: float, cycles: int | None = None) -> Outcome:
         use_dos_line_ends(drive / PROGRAM)
         before = fingerprints(drive)
         job = Job(drive, keys, _MACHINE.sub("", switches).strip())
-        (result,) = run_jobs(exe, [job], timeout, is_tandy=is_tandy, cycles=cycles)
+        (result,) = run_jobs(
+            exe, [job], timeout, is_tandy=is_tandy, cycles=cycles, after_system=after_system
+        )
         if result is None:
             raise ValueError("BASIC was left, or never waited for a key")
         written = read_changes(drive, before)

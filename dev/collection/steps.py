@@ -69,14 +69,16 @@ def _record(case: Case) -> None:
     _stop_short_of_system(case)
     seems_endless = not float(read_text(case.part(".reach")))  # explore found no place to stop
     try:
-        recording = record(case, _BRIEF_PATIENCE if seems_endless else _PATIENCE, _CYCLES)
+        recording = record(
+            case, _BRIEF_PATIENCE if seems_endless else _PATIENCE, _CYCLES, after_system=True
+        )
         replace_parts(case, changes_for(case, recording, Pins()))
     except ValueError:
-        case.part(".unrecorded").write_text("the original leaves BASIC, or never waits for a key")
+        case.part(".unrecorded").write_text("the original neither ends nor waits for a key in time")
 
 
 def _stop_short_of_system(case: Case) -> None:
-    """SYSTEM leaves no screen to record, so the answer that leads there is not given."""
+    """SYSTEM may clear the screen, so the key that leads there is not typed."""
     keys = read_text(case.part(".keys"))
     if keys and _run(case).ending == "by SYSTEM":
         case.part(".keys").write_bytes(re.sub(r"(\{[^{}]*\}|\{\{|.|\n)\Z", "", keys).encode())
@@ -98,7 +100,7 @@ def _doubt(case: Case) -> str:
         if _NOT_LOADED.search(record(case._replace(variant="no-keys"), _PATIENCE, _CYCLES).screen):
             return "the original cannot load it"
     with suppress(ValueError):
-        if changes_for(case, record(case, 3 * _PATIENCE, _OTHER_CYCLES), Pins()):
+        if changes_for(case, record(case, 3 * _PATIENCE, _OTHER_CYCLES, after_system=True), Pins()):
             return "the original ends otherwise at another speed"
     return ""
 
@@ -118,7 +120,12 @@ def _faults(case: Case, as_original: bool = False) -> list[str]:
         return ["pybasic never waits for a key"]
     recorded = read_drive(case.part(".out"))
     files = {name: _as_stopped(data, recorded.get(name)) for name, data in outcome.files.items()}
-    faults = list(differences(case, outcome._replace(files=files), draws=False))
+    outcome = outcome._replace(files=files)
+    if outcome.ending == "by SYSTEM" and not outcome.is_text:
+        # The original went back to DOS's text mode, so only its files and printout are left.
+        screen, png = read_text(case.part(".txt")), case.part(".png").read_bytes()
+        outcome = outcome._replace(screen=screen, png=png)
+    faults = list(differences(case, outcome, draws=False))
     if outcome.printer and not case.has(".printer"):
         faults.append("the original prints nothing")
     return faults

@@ -59,6 +59,7 @@ def run_jobs(
     *confs: Path,
     is_tandy: bool = False,
     cycles: int | None = None,
+    after_system: bool = False,
 ) -> list[Result | None]:
     """Each job's last screen and printout, or None if it left BASIC or outlasted `patience`.
 
@@ -66,12 +67,15 @@ def run_jobs(
     With `cycles`, the machine does that many in each of its milliseconds, and they pass as fast as
     they can be worked out. So a tune does not take its real time, and `patience` is the
     processor's time for all the jobs. That needs libfaketime.
+    With `after_system`, a job that leaves BASIC gives the screen that DOS is left with.
     """
     with tempfile.TemporaryDirectory() as scratch:
         system = Path(scratch)
         shutil.copyfile(exe, system / "GWBASIC.EXE")
         nasm = ["nasm", str(HERE / "harness.asm"), "-o", str(system / "HARNESS.COM")]
-        subprocess.run(nasm + ["-DTANDY"] * is_tandy, check=True, cwd=HERE)
+        subprocess.run(
+            nasm + ["-DTANDY"] * is_tandy + ["-DAFTER_SYSTEM"] * after_system, check=True, cwd=HERE
+        )
         if is_tandy:
             confs = (HERE / "tandy.conf", *confs)
         hurried: list[str] = []
