@@ -66,6 +66,7 @@ def _text_colours(screen: Screen, ink: int | None, paper: int | None, border: in
 
 
 def _cga_colours(screen: Screen, background: int | None, palette: int | None) -> None:
+    screen.attribute = 7  # it undoes a POKE of the text's colour
     if background is not None:
         screen.palette.colours[0] = screen.border = background & 15
         screen.palette.restore_cga()

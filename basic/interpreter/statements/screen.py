@@ -70,7 +70,7 @@ def _set_screen(machine: Machine, *numbers: int | None) -> None:
     if is_new:
         screen.reset_colours(mode)
         screen.set_mode(mode)
-    elif mode.colouring is not Colouring.FREE:  # the picture stays, but COLOR is undone
+    elif mode.is_text:  # the text stays, but COLOR is undone
         screen.reset_colours(mode)
     if mode.is_monochrome and number is not None:  # COLOR goes by it, though not on an EGA
         screen.named_mode = 0 if adapters.has_ega else number

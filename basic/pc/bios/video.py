@@ -9,9 +9,8 @@ from basic.pc.computer import Computer
 from basic.pc.cpu.registers import Registers
 from basic.pc.video.cursor import MOST_PAGES
 from basic.pc.video.modes import ROWS
-from basic.pc.video.pages import GraphicsPage
+from basic.pc.video.pages import INVERTING, GraphicsPage
 
-_INVERTING = 0x80  # in the colour of a dot, or of a character in a picture
 _KEEPING = 0x80  # in a mode's number: its memory is not cleared
 _VGA_WITH_COLOUR_MONITOR = 8
 _OF_OTHER_SOFTWARE = 0xEF, 0xFE, 0xFF  # a Hercules driver and TopView, which are not there
@@ -177,12 +176,9 @@ class _Video:
         number, text, colour = self._page_number(registers), bytes([registers.al]), registers.bl
         page = self._screen.pages[number]
         for row, column in self._cells(number, registers.cx):
-            if isinstance(page, GraphicsPage):
-                put = page.put_inverting if colour & _INVERTING else page.put
-                put(row + 1, column + 1, text, colour)
-            else:
-                attribute = colour if sets_colour else page.attributes(row + 1)[column]
-                page.put(row + 1, column + 1, text, attribute)
+            takes_colour = sets_colour or isinstance(page, GraphicsPage)
+            attribute = colour if takes_colour else page.attributes(row + 1)[column]
+            page.put(row + 1, column + 1, text, attribute)
 
     def _type(self, registers: Registers) -> None:
         self._teletype.write(bytes([registers.al]), registers.bl)
@@ -210,7 +206,7 @@ class _Video:
     def _write_dot(self, registers: Registers) -> None:
         if dot := self._dot(registers):
             (pixels, index), colour = dot, registers.al & self._screen.mode.colours - 1
-            pixels[index] = pixels[index] ^ colour if registers.al & _INVERTING else colour
+            pixels[index] = pixels[index] ^ colour if registers.al & INVERTING else colour
 
     def _read_dot(self, registers: Registers) -> None:
         if dot := self._dot(registers):

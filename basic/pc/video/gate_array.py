@@ -48,7 +48,7 @@ GATE_ARRAY = Modes(
     shared_memory=0x4000,
     driver=Driver(
         is_strict=False, clears_in_grey=False, hides_blanks=False, reverses_keys=True,
-        names_key_ten=True, frees_last_row=True, cursor_colour=3,
+        names_key_ten=True, frees_last_row=True,
         skips_after_full_row=False, scrolls_from_below=False, clears_turtle=False,
     ),
 )  # fmt: skip

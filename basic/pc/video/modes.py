@@ -88,7 +88,6 @@ class Driver(NamedTuple):
     reverses_keys: bool = False  # the key line is in the text's colours, swapped, rather than grey
     names_key_ten: bool = False  # as 10 rather than 0
     frees_last_row: bool = False  # VIEW PRINT can take in row 25, and never keeps LOCATE off it
-    cursor_colour: int = 0  # in pictures, if it is not the ink
     skips_after_full_row: bool = True  # a PRINT that ends in the last column leaves a blank row
     scrolls_from_below: bool = True  # a line that ends on row 25 scrolls the rows above it
     clears_turtle: bool = True  # CLS undoes DRAW's scale, angle and colour

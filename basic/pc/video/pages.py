@@ -5,6 +5,7 @@ from typing import Protocol
 from basic.pc.video.fonts import ScreenFont
 from basic.pc.video.modes import ROWS, Mode
 
+INVERTING = 0x80  # in the colour of a dot, or of a character in a picture
 _BLANK_CELLS = [bytearray((32, attribute)) for attribute in range(256)]
 _LIT_AS_DIGIT = b"0" + b"1" * 255
 
@@ -91,17 +92,21 @@ class GraphicsPage:
         self._width = mode.width
         self._row_size = mode.width * mode.cell_height
         self._colour_mask = mode.colours - 1
+        self._sole_ink = int(mode.colours == 2)  # then text shows, whatever its colour
 
     def put(self, row: int, column: int, text: bytes, attribute: int) -> None:
+        if attribute & INVERTING:
+            self._invert(row, column, text, attribute ^ INVERTING)
+            return
         if not text.isascii():
             self._font.refresh()
-        colour = (attribute & self._colour_mask) << 8
+        colour = (attribute & self._colour_mask | self._sole_ink) << 8
         start = self._corner(row, column)
         for line in self._font.scan_lines([colour | code for code in text]):
             self.pixels[start : start + len(line)] = line
             start += self._width
 
-    def put_inverting(self, row: int, column: int, text: bytes, attribute: int) -> None:
+    def _invert(self, row: int, column: int, text: bytes, attribute: int) -> None:
         """Combines `text` by XOR with what is there."""
         band = self._rows(row, 1)
         before = int.from_bytes(self.pixels[band])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from basic.base.codepages import Codepage
 from basic.pc.video.cursor import Cursor, Positions
 from basic.pc.video.fonts import UNDERLINED, MonochromeFont, ScreenFont, UserFont, load_shapes
-from basic.pc.video.modes import ROWS, Layout, Mode, Modes
+from basic.pc.video.modes import ROWS, Colouring, Layout, Mode, Modes
 from basic.pc.video.pages import GraphicsPage, TextPage, VideoPage
 from basic.pc.video.palette import Palette, Rgb
 from basic.pc.video.vga import VGA
@@ -229,7 +229,7 @@ class Screen:
                 ink = self.page.attributes(row)[column - 1] & 15
                 pixels[line] = bytes([ink | 7 if mode.is_monochrome else ink]) * 8
             else:
-                colour = self.modes.driver.cursor_colour or self.attribute
+                colour = self.attribute if mode.colouring is Colouring.FREE else 3
                 pixels[line] = bytes(p ^ (colour & mode.colours - 1) for p in pixels[line])
 
     def _cursor_lines(self) -> range:
