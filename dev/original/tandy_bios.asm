@@ -176,5 +176,17 @@ print_one:  pusha
             popa
             iret
 
+; B800 has the active page. This puts the visible one there, and gives that segment in AX.
+map_visible:
+            push bx
+            mov ax, 0580h
+            int 10h
+            mov bl, bh
+            mov ax, 0581h
+            int 10h
+            pop bx
+            mov ax, 0B800h
+            ret
+
 mode        db 0
 shape       times 8 db 0
