@@ -39,7 +39,7 @@ def record(
             exe, [job], timeout, is_tandy=is_tandy, cycles=cycles, after_system=after_system
         )
         if result is None:
-            raise ValueError("BASIC was left, or never waited for a key")
+            raise ValueError("the original left BASIC, or never waited for a key")
         written = read_changes(drive, before)
     text, png = result.video.text(), result.video.png()
     screen = text or "(graphics)"

@@ -73,8 +73,8 @@ def _record(case: Case) -> None:
             case, _BRIEF_PATIENCE if seems_endless else _PATIENCE, _CYCLES, after_system=True
         )
         replace_parts(case, changes_for(case, recording, Pins()))
-    except ValueError:
-        case.part(".unrecorded").write_text("the original neither ends nor waits for a key in time")
+    except ValueError as cause:
+        case.part(".unrecorded").write_text(str(cause))
 
 
 def _stop_short_of_system(case: Case) -> None:

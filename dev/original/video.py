@@ -54,6 +54,8 @@ class Video:
             return self._cga_pixels(_CGA_DEPTH[self._mode])
         if self._mode in _TANDY_BANKS:
             return self._tandy_pixels(_TANDY_BANKS[self._mode])
+        if self._mode not in _EGA_SIZE:
+            raise ValueError(f"the original ends in BIOS mode {self._mode}, which cannot be read")
         return self._ega_pixels(*_EGA_SIZE[self._mode])
 
     def _cells(self) -> list[bytes]:
