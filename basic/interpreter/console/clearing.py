@@ -20,7 +20,11 @@ class Part(IntEnum):
 
 def clear(console: Console, canvas: Canvas, part: Part | None = None) -> None:
     """With no `part`, text loses its window and a picture its viewport."""
-    if console.screen.mode.is_text:
+    screen = console.screen
+    has_view = canvas.has_view and not screen.mode.is_text
+    if part is None and screen.modes.driver.clears_window and not has_view:
+        _clear_window(console, canvas)
+    elif screen.mode.is_text:
         _clear_text(console, part)
     elif part is Part.TEXT_WINDOW:
         _blank(console, console.window.top, console.window.bottom)
@@ -29,6 +33,20 @@ def clear(console: Console, canvas: Canvas, part: Part | None = None) -> None:
     else:  # the rows of a picture keep their lengths, and stay joined
         _blank(console, 1, ROWS)
         console.draw_keys()
+        _centre(canvas, screen.modes.driver.clears_turtle)
+
+
+def feed_form(console: Console, canvas: Canvas) -> None:
+    (_clear_window if console.screen.modes.driver.clears_window else clear)(console, canvas)
+
+
+def _clear_window(console: Console, canvas: Canvas) -> None:
+    """The last row goes with the one above it."""
+    window = console.window
+    window.clear_rows(window.top, ROWS if window.bottom == ROWS - 1 else window.bottom)
+    console.home()
+    console.draw_keys()
+    if not console.screen.mode.is_text:
         _centre(canvas, console.screen.modes.driver.clears_turtle)
 
 

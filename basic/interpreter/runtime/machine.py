@@ -12,7 +12,7 @@ from basic.dos.drives import DiskPlace, Drives
 from basic.dos.printer import Spool
 from basic.dos.quota import Quota
 from basic.dos.volume import Volume
-from basic.interpreter.console.clearing import clear
+from basic.interpreter.console.clearing import feed_form
 from basic.interpreter.console.editor import Editor
 from basic.interpreter.console.graphics import Canvas
 from basic.interpreter.console.soft_keys import SoftKeys
@@ -116,7 +116,7 @@ class Machine:
         self.speaker, self.controllers = pc.speaker, pc.controllers
         self.console = Console(pc.screen, pc.speaker.beep, host.transcript)
         self.canvas = Canvas(pc.screen)
-        self.console.form_feed = lambda: clear(self.console, self.canvas)
+        self.console.form_feed = lambda: feed_form(self.console, self.canvas)
         self.keys = SoftKeys(pc.keyboard)
         self.editor = Editor(self.console, self.keys)
 

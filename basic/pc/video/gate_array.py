@@ -49,6 +49,7 @@ GATE_ARRAY = Modes(
     driver=Driver(
         is_strict=False, clears_in_grey=False, hides_blanks=False, reverses_keys=True,
         names_key_ten=True, frees_last_row=True,
-        skips_after_full_row=False, scrolls_from_below=False, clears_turtle=False,
+        skips_after_full_row=False, scrolls_from_below=False, clears_window=True,
+        clears_turtle=False,
     ),
 )  # fmt: skip

@@ -90,6 +90,7 @@ class Driver(NamedTuple):
     frees_last_row: bool = False  # VIEW PRINT can take in row 25, and never keeps LOCATE off it
     skips_after_full_row: bool = True  # a PRINT that ends in the last column leaves a blank row
     scrolls_from_below: bool = True  # a line that ends on row 25 scrolls the rows above it
+    clears_window: bool = False  # CLS keeps to VIEW PRINT's rows, even in pictures
     clears_turtle: bool = True  # CLS undoes DRAW's scale, angle and colour
 
 
