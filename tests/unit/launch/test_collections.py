@@ -90,7 +90,8 @@ def test_convert_takes_a_folder(command, lay_out):
     assert Path("out/b.asc").read_text() == TWO + "\n" and Path("out/d/B.ASC").exists()
     for target in ("d", "d/d", "d/new", "."):
         assert "being converted" in command("convert", "d", target, "--force")[2]
-    assert Path("d/d/B.ASC").read_text() == ONE and not Path("d/B.ASC").exists()
+    assert Path("d/d/B.ASC").read_text() == ONE
+    assert {it.name for it in Path("d").iterdir()} == {"A.BAS", "b.asc", "d"}
 
 
 CHAINS = {
@@ -127,7 +128,7 @@ def test_a_trapped_path_gets_one_hint_that_works(command, lay_out):
     lay_out(HAM)
     _, output, notes = command("Ham/PROG/FIND.BAS", "--headless")
     assert output == "Error 76 \n" and notes.count("--mount") == 1
-    option = shlex.split(notes[notes.index("--mount") :])
+    option = shlex.split(notes[notes.index("--mount") :].replace("\\", "/"))  # cmd has no escapes
     assert command("Ham/PROG/FIND.BAS", "--headless", *option) == (0, "two\n", "")
     assert basic.run_file("Ham/PROG/FIND.BAS", drive="Ham").output == "two\n"
 
