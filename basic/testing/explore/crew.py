@@ -147,8 +147,8 @@ def hire(case: Case, count: int, scratch: str, patience: float, seed: int) -> It
     ]
     try:
         with _deaf():
-            for pool in pools:
-                pool.submit(int)  # which starts its process
+            starts = [pool.submit(int) for pool in pools]  # a first job starts the process
+        wait(starts, return_when=FIRST_COMPLETED)
         yield Crew(pools)
     finally:
         for pool in pools:

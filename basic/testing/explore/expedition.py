@@ -55,8 +55,9 @@ def explore(
         def time_to_search() -> float:
             return 0 if is_done else max(time_left(_SEARCHING), 0 if count or is_stopped() else 0.1)
 
-        patience = min(max(1, seconds / 10), 5)
+        patience, hired = min(max(1, seconds / 10), 5), time.monotonic()
         with hire(model, jobs, scratch, patience, seed=len(old) * 1000) as crew:
+            began += time.monotonic() - hired  # on Windows, starting can take all the time allowed
             for shift in crew.search(plays, time_to_search):
                 count += shift.plays
                 data_files |= shift.data_files

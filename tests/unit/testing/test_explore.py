@@ -2,12 +2,16 @@
 
 import os
 import signal
+from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from basic.cli.subcommands import explore as subcommand
 from basic.testing.cases import Case
+from basic.testing.explore import expedition
+from basic.testing.explore.crew import Crew, hire
 from basic.testing.explore.player import Play, Player
 from basic.testing.explore.search import Search
 from basic.testing.explore.shrinking import fewest, shrink
@@ -136,6 +140,22 @@ def test_a_file_name_typed_in_an_old_case_is_built_on(command, lay_out):
     status, out, _ = command("explore", "a.bas", ".", "-j", 1, "--seconds", 5)
     assert status == 0
     assert "1 old" in out and "statements 100%" in out
+
+
+def test_a_slow_start_takes_no_time_from_the_search(command, lay_out, monkeypatch):
+    @contextmanager
+    def hire_in_an_hour(*arguments, **options):
+        with hire(*arguments, **options) as crew:
+            clock.monotonic = lambda: 3600
+            yield crew
+
+    monkeypatch.setattr(expedition, "time", clock := SimpleNamespace(monotonic=lambda: 0))
+    monkeypatch.setattr(expedition, "hire", hire_in_an_hour)
+    monkeypatch.setattr(Crew, "search", lambda _, plays, time_left: given.append(time_left()) or ())
+    given = []
+    lay_out({"a.bas": "10 INPUT A\n"})
+    command("explore", "a.bas", ".", "-j", 1, "--seconds", 100)
+    assert given == [pytest.approx(83)]
 
 
 def test_a_program_that_asks_nothing_has_one_case(command, lay_out):
