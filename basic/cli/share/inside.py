@@ -99,7 +99,7 @@ class Runner:
         """What cannot be loaded is explained at the prompt."""
 
         def plain(message: str) -> str:
-            return message.replace(f"{self._drive}/", "")
+            return message.replace(f"{self._drive}{os.sep}", "")
 
         choices, top = self._choices, self._drive / path.partition("/")[0]
         if top.is_dir() and names_archive(top.name):  # its programs take it for the whole disk

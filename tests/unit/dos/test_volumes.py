@@ -187,12 +187,13 @@ def test_a_hidden_folder_may_be_the_drive(tmp_path):
 )
 def test_devices_are_in_every_folder_that_exists(tmp_path, name):
     """The codes are those that the original gives."""
-    make(tmp_path, "D/A", "X")
-    pc = Pc(tmp_path)
+    (drive := tmp_path / "alone").mkdir()  # the hint for a missing path searches the neighbours
+    make(drive, "D/A", "X")
+    pc = Pc(drive)
     uses = ['OPEN "O",1,N$:CLOSE', "KILL N$", 'NAME "X" AS N$', 'NAME N$ AS "Y"']
     assert [pc(f'N$="{name}":{use}') for use in uses] == [None, None, 58, 75]
     assert [pc(f'N$="NO\\NUL":{use}') for use in uses] == [76, 53, 75, 76]
-    assert sorted(contents(tmp_path)) == ["D/A", "X"]
+    assert sorted(contents(drive)) == ["D/A", "X"]
 
 
 @pytest.mark.parametrize("name", ["COM3", "D\\LPT2.TXT", "CONOUT$", "conin$.", "CLOCK$ ", "COM²"])

@@ -3,7 +3,8 @@
 import sys
 
 if __name__ == "__main__":
-    import logging  # Lark needs it, and it takes a lock from `threading`
+    import importlib.util  # noqa: F401
+    import logging  # Lark needs these two, and they may take a lock from `threading`
 
     logging.threading.Thread.start = None
     sys.modules.update(dict.fromkeys(["pygame", "blessed", "threading", "signal"]))

@@ -113,6 +113,7 @@ def test_the_window_lists_the_programs_to_pick_from(play, lay_out):
         [key(pygame.K_DOWN)],
         typing("\n"),
         "two",
+        "Ok",
     ]
     play(
         ONE, [*steps, drop("d"), "C.BAS", [key(pygame.K_ESCAPE)], typing("FILES\n"), "BAD     .BAS"]
