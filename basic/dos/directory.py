@@ -72,7 +72,7 @@ class Directory(NamedTuple):
 
     def delete(self, mask: bytes) -> None:
         with _reported_as(_OVERLONG | {Error.PATH_NOT_FOUND: Error.FILE_NOT_FOUND}):
-            folder, pattern = self.drives.split(named(mask))
+            folder, pattern = self.drives.split_file(named(mask))
         if names.has_wildcards(pattern):
             doomed = self.files_to_change(folder, pattern)
         elif names.device(pattern):  # the original finds it, and does not notice that it stays

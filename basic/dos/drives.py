@@ -1,5 +1,6 @@
 """Drive letters and current folders: the way from what a program types to a place on a volume."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -98,7 +99,7 @@ class Drives:
     def _locate(self, path: bytes, default_extension: bytes) -> DiskPlace:
         if not path:
             raise BasicError(Error.BAD_FILE_NUMBER)
-        folder, name = self.split(path)
+        folder, name = self.split_file(path)
         if not name.strip("."):  # it names a folder
             raise BasicError(Error.PATH_FILE_ACCESS)
         if name.startswith(" "):
@@ -145,6 +146,15 @@ class Drives:
         letter, text = self._parse(path)
         cut = text.rfind("\\") + 1
         return self._follow(letter, text[:cut]), text[cut:]
+
+    def split_file(self, path: bytes) -> tuple[DiskPlace, str]:
+        """BASIC refuses a file's name that is too long before DOS can miss its folder."""
+        try:
+            return self.split(path)
+        except BasicError as error:
+            if re.split(rb"[:/\\]", path)[-1].find(b".") <= 8:
+                raise
+            raise BasicError(Error.BAD_FILE_NUMBER, hint=error.hint) from None
 
     def drive_of(self, path: bytes) -> str:
         return self._parse(path)[0]
