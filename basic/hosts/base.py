@@ -200,6 +200,9 @@ class BaseHost:
     def delay_loop(self, turns: int) -> None:
         self.typist.turn()
 
+    def may_interrupt(self) -> bool:
+        return True
+
     def keys_waiting(self) -> int:
         self.polls += 1
         return self.clock.tape.reading("waiting", len(self.typist.typed_ahead))

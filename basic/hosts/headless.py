@@ -108,6 +108,9 @@ class HeadlessHost(BaseHost):
             self.check_stop()
         super().delay_loop(turns)
 
+    def may_interrupt(self) -> bool:
+        return self.typist.has_timed_event
+
     def read_key(self) -> int:
         self.waits += 1
         self.look_at_files(True)

@@ -43,6 +43,9 @@ class Time(Protocol):
     def keep_pace(self) -> None:
         """Called between batches of statements: rest if the program only watches the clock."""
 
+    def may_interrupt(self) -> bool:
+        """Whether a person or a script may yet press a key to end a wait."""
+
     def spend(self, seconds: float) -> None:
         """The program is to seem to have taken that long. It is no turn: a replay need not wait."""
 

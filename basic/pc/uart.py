@@ -47,6 +47,12 @@ class Uart:
         """A debugger is asking, and must take nothing."""
         return self._host.clock.tape.is_aside
 
+    @property
+    def waits_in_vain(self) -> bool:
+        """No byte can come, from a cable or a recording, and nobody will end the wait."""
+        is_recorded = self._host.clock.tape.upcoming(f"com{self.number}") is not None
+        return not (self._cable or is_recorded or self._host.may_interrupt())
+
     def restart(self) -> None:
         """Forgets what came while nobody was listening."""
         self.looped.clear()

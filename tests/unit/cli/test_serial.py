@@ -127,6 +127,19 @@ def test_the_timeout_ends_a_wait(run):
     assert run(OPEN + "20 A$=INPUT$(1,1)", "--timeout", 0.2)[0] == 4
 
 
+def test_a_headless_run_does_not_wait_for_a_byte_that_cannot_come(run):
+    status, out, err = run(METER, port=None)
+    assert (status, out) == (1, "Device Timeout in 30\n") and err.count("--com1 PORT") == 1
+    run(METER, "--record", "p.keys")
+    out = run(METER + "50 INPUT#1,R$", "--keys", "p.keys", port=None)[1]
+    assert out == "Reading: MEAS?\nDevice Timeout in 50\n"
+
+
+def test_a_script_can_still_break_into_such_a_wait(run, lay_out):
+    lay_out({"p.keys": "{after 50}{Ctrl+Break}"})
+    assert "Break in 30" in run(METER, "--keys", "p.keys", port=None)[1]
+
+
 def test_a_case_cannot_attach_a_port(command, lay_out):
     lay_out({"p.bas": OPEN, "p.txt": "", "p.switches": "--com1 loop://"})
     status, out, err = command("test", "p.bas")

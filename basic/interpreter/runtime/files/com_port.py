@@ -89,9 +89,12 @@ class ComPort:
         """Waits for a byte."""
         if self.uart.is_only_watched:
             raise BasicError(Error.ILLEGAL_FUNCTION_CALL, hint="that would change the run")
-        if not (self.buffer or self.count()) and self.uart.lines() == NOTHING:
-            self._tell_once(self._unattached(), False)
+        is_unattached = not (self.buffer or self.count()) and self.uart.lines() == NOTHING
         while not (self.buffer or self.count()):
+            if self.uart.waits_in_vain:
+                self._fail(Error.DEVICE_TIMEOUT, self._unattached())
+            if is_unattached:
+                self._tell_once(self._unattached(), False)
             self.uart.pause()
         if self._has_overflowed:
             self._has_overflowed = False
