@@ -62,7 +62,7 @@ def run_programs(
     failed = len({trial.stand_in for trial in failures})
     show(f"{len(programs) - failed} of {len(programs)} programs passed every case")
     if failed and len(programs) > _MOST_IN_DETAIL:
-        show("To see the differences, add --csv FILE, or give --program just one of them.")
+        show("To see the differences, give --program just one of them; --csv has each first one.")
     return verdicts
 
 
