@@ -112,10 +112,8 @@ def test_the_window_lists_the_programs_to_pick_from(play, lay_out):
         typing("b\n"),
         [key(pygame.K_DOWN)],
         typing("\n"),
-        "two",
-        "Ok",
+        "two\nOk",
     ]
-    play(
-        ONE, [*steps, drop("d"), "C.BAS", [key(pygame.K_ESCAPE)], typing("FILES\n"), "BAD     .BAS"]
-    )
+    steps += [drop("d"), "C.BAS", [key(pygame.K_ESCAPE)], "Bytes free"]
+    play(ONE, [*steps, typing("FILES\n"), "BAD     .BAS"])
     assert "C       .BAS" in Path("last.txt").read_text("utf-8")
