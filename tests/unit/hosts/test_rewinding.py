@@ -61,25 +61,20 @@ def test_a_game_of_turns_on_inkey_goes_back_a_key(play):
 
 
 @pytest.mark.parametrize("speed", ["auto", "max"])
-def test_an_action_game_runs_backwards_while_the_key_is_held(play, speed):
-    counts = []
+def test_an_action_game_runs_backwards_while_the_key_is_held(play, speed, monkeypatch):
+    laps, counts, restore = set(), [], rewinding.Rewinder._restore
 
-    def goes_back(host):
-        counts.append(host.clock.statements)
-        return "as far back" in host.display.notice
+    def has_raced(host):
+        """By frames, and not by time, which a busy computer may not get."""
+        laps.add(host.display.changed_at)
+        return len(laps) > 12 and host.polls > 20
 
-    steps = [
-        "Lap",
-        *[[]] * 12,
-        lambda host: host.polls > 20,
-        typing("x"),
-        "Ok",
-        [HOLD],
-        goes_back,
-        [LET_GO],
-        [],
-        [],
-    ]
+    def restore_and_count(self, index):
+        restore(self, index)
+        counts.append(self._host.clock.statements)
+
+    monkeypatch.setattr(rewinding.Rewinder, "_restore", restore_and_count)
+    steps = ["Lap", has_raced, typing("x"), "Ok", [HOLD], says("as far back"), [LET_GO], [], []]
     steps += [typing("y"), "Ok"]
     played = play(RACING, steps, "--record", "game.keys", "--speed", speed, "--capture", "a.gif")
     assert counts == sorted(counts, reverse=True) and len(set(counts)) > 3
