@@ -25,16 +25,21 @@ class SoftKeys:
     def __init__(self, keyboard: Keyboard) -> None:
         self.macros = [*DEFAULT_MACROS, *[b""] * keyboard.extra_function_keys]
         self._keyboard = keyboard
-        self._macro_text: deque[int] = deque()
+        self._ahead: deque[bytes] = deque()  # the rest of a macro, or a key that was peeked at
         self._is_cut = False  # the last `read_bytes` had no room for a scan code
         keyboard.line.on_discard.append(self.discard_macro)
 
     def read(self) -> bytes:
         """Wait for a key: one character, or 0 and a scan code."""
         self._keyboard.check_break()
-        if self._macro_text:
-            return bytes([self._macro_text.popleft()])
+        if self._ahead:
+            return self._ahead.popleft()
         return self._expand(self._keyboard.read())
+
+    def peek(self) -> bytes:
+        """Wait for a key, and leave it to be read."""
+        self._ahead.appendleft(self.read())
+        return self._ahead[0]
 
     def read_bytes(self, count: int) -> bytes:
         """Scan codes count too. One that there is no room for starts the next read, as a 0."""
@@ -46,13 +51,13 @@ class SoftKeys:
 
     def poll(self) -> bytes:
         """The next key if there is one, else nothing."""
-        if self._macro_text:
-            return bytes([self._macro_text.popleft()])
+        if self._ahead:
+            return self._ahead.popleft()
         key = self._keyboard.poll()
         return b"" if key is None else self._expand(key)
 
     def discard_macro(self) -> None:
-        self._macro_text.clear()
+        self._ahead.clear()
 
     def _expand(self, key: int) -> bytes:
         if key == BREAK:
@@ -60,7 +65,7 @@ class SoftKeys:
             raise Break
         number, character = divmod(key - F1, 256)
         if not character and 0 <= number < len(self.macros) and self.macros[number]:
-            self._macro_text.extend(self.macros[number][1:])
+            self._ahead.extend(bytes([code]) for code in self.macros[number][1:])
             return self.macros[number][:1]
         return key_bytes(key)
 

@@ -22,7 +22,7 @@ from basic.interpreter.runtime.files.com_port import ComPort
 from basic.interpreter.runtime.files.printer import Printer
 from basic.interpreter.runtime.files.reader import Reader
 from basic.interpreter.runtime.files.records import RecordBuffer
-from basic.interpreter.runtime.files.screen_and_keys import KeyboardFile, ScreenFile
+from basic.interpreter.runtime.files.screen_and_keys import ConFile, KeyboardFile, ScreenFile
 
 _OWN_DEVICE = re.compile(rb"([^:]{2,}):")
 _ALIASES = {b"CONS": b"CON", b"AUX": b"COM1"}
@@ -48,6 +48,12 @@ class Nowhere(Reader):
 
     def at_end(self) -> bool:
         return True
+
+
+class Unreadable(Channel):
+    """CONS: opens for input, and then refuses everything."""
+
+    mode = FileMode.INPUT
 
 
 class DosOutput(Writer):
@@ -102,7 +108,9 @@ class Devices:
                 return (DosOutput if writes else Nowhere)(lambda data: None)
             case b"CON" if mode is not FileMode.INPUT:
                 return DosOutput(self._con.write) if writes else bad_mode()
-            case b"KYBD" | b"CON":
+            case b"CON":
+                return Unreadable() if is_own else ConFile(self._con)
+            case b"KYBD":
                 return (
                     KeyboardFile(self._keyboard)
                     if mode in (FileMode.INPUT, FileMode.RANDOM)

@@ -1,8 +1,9 @@
 """The screen and the keyboard as channels."""
 
+from basic.dos.con_device import Con
 from basic.interpreter.console.soft_keys import SoftKeys
 from basic.interpreter.console.text import Console
-from basic.interpreter.runtime.files.channel import CR, ENDLESS, ZONE, Writer
+from basic.interpreter.runtime.files.channel import CR, CTRL_Z, ENDLESS, ZONE, Writer
 from basic.interpreter.runtime.files.reader import Reader
 
 
@@ -83,6 +84,9 @@ class KeyboardFile(Reader):
         self._keyboard = keyboard
         self._held = b""
 
+    def at_end(self) -> bool:
+        return (self._held or self._keyboard.peek()) == CTRL_Z
+
     def length(self) -> int:
         return 1
 
@@ -99,3 +103,28 @@ class KeyboardFile(Reader):
     def _skip(self, wanted: bytes) -> bool:
         # No LF follows Enter, so there is none to wait for.
         return wanted != b"\n" and super()._skip(wanted)
+
+
+class ConFile(Reader):
+    """CON, whose keys come from DOS: a function key is 0 and its scan code, not its text."""
+
+    def __init__(self, con: Con) -> None:
+        self._con, self._held, self._count = con, b"", 0
+
+    def at_end(self) -> bool:
+        self._held = self.next_byte()
+        return self._held == CTRL_Z
+
+    def length(self) -> int:
+        return 1
+
+    def location(self) -> int:
+        return self._count
+
+    def next_byte(self) -> bytes:
+        self._count += not self._held
+        byte, self._held = self._held or bytes([self._con.read()]), b""
+        return byte
+
+    def put_back(self, byte: bytes) -> None:
+        self._held = byte
