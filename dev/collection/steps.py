@@ -20,7 +20,7 @@ from dev.record import record
 
 IDENTICAL, ON_PURPOSE, DIFFERENT = "identical", "identical with --as-original", "different"
 _LARGEST_FOLDER = 8_000_000  # bytes, beyond which the folders within it are left out
-_PATIENCE, _BRIEF_PATIENCE, _OUR_PATIENCE = 20, 3, 60  # seconds
+_PATIENCE, _BRIEF_PATIENCE, _OUR_PATIENCE = 30, 3, 60  # seconds
 _CYCLES, _OTHER_CYCLES = 2000, 5000
 _LOADING_ERRORS = (
     "Direct statement in file|Line buffer overflow|Undefined line number|Bad file mode"
