@@ -52,7 +52,7 @@ def main(arguments: list[str]) -> int:
 
 def _launch(adapter: Adapter, launch: Json) -> int:
     if folder := field(launch, "cwd", str, ""):
-        os.chdir(folder)
+        os.chdir(_checked(folder))
     options, is_debugging = _options(launch), not field(launch, "noDebug", bool, False)
     stops = is_debugging and field(launch, "stopOnEntry", bool, False)
     wishes = Wishes(is_debugging, stops, bool(options.keys), options.stay, options.timeout)
@@ -61,7 +61,7 @@ def _launch(adapter: Adapter, launch: Json) -> int:
 
 def _options(launch: Json) -> Options:
     """As the command line would have them: "screenText": "a.txt" is --screen-text=a.txt."""
-    words = [os.path.abspath(field(launch, "program", str))]
+    words = [os.path.abspath(_checked(field(launch, "program", str)))]
     words += map(str, field(launch, "args", list, []))
     known = vars(parse_options([])).keys() - _NOT_OPTIONS
     for key, given in launch.items():
@@ -70,9 +70,16 @@ def _options(launch: Json) -> Options:
             if name in known and value is not None and value is not False:
                 words.append(f"--{name.replace('_', '-')}" + f"={value}" * (value is not True))
     try:
-        return parse_options(words)
+        return parse_options(list(map(_checked, words)))
     except SystemExit:  # --help or --version
         raise UsageError('"args" must be the options of a run') from None
+
+
+def _checked(word: str) -> str:
+    """JSON can hold characters that no path or command line can."""
+    if re.search("[\0\ud800-\udc7f\udd00-\udfff]", word):
+        raise UsageError(f"{word!a} has a character that a path or an option cannot have")
+    return word
 
 
 def _wording(error: Exception) -> str:

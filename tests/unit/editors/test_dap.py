@@ -253,6 +253,8 @@ def test_malformed_messages_are_refused_and_the_session_goes_on(editor):
     assert "gone.bas" in editor.ask("launch", program=str(editor.folder / "gone.bas"))
     assert "--speed" in editor.ask("launch", program="x", speed="warp")
     assert "args" in editor.ask("launch", program="x", args=["--help"])
+    for odd in {"cwd": "a\0"}, {"program": "\ud800"}, {"keys": "\0"}, {"args": ["\0"]}:
+        assert "cannot have" in editor.ask("launch", **{"program": "x", **odd})
     assert "bad.bas:2" in editor.ask("launch", program=editor.file("bad.bas", "10 END\nPRINT 1\n"))
     editor.launch(MAIN, stopOnEntry=True)
     editor.move("configurationDone")
