@@ -61,7 +61,7 @@ def _launch(adapter: Adapter, launch: Json) -> int:
 
 def _options(launch: Json) -> Options:
     """As the command line would have them: "screenText": "a.txt" is --screen-text=a.txt."""
-    words = [os.path.abspath(_checked(field(launch, "program", str)))]
+    words = [os.path.abspath(field(launch, "program", str))]
     words += map(str, field(launch, "args", list, []))
     known = vars(parse_options([])).keys() - _NOT_OPTIONS
     for key, given in launch.items():
