@@ -16,6 +16,7 @@ from statistics import median
 
 from basic.testing.cases import Case
 from dev.collection.steps import DIFFERENT, IDENTICAL, ON_PURPOSE, verdict_on
+from dev.original.dosbox import exe_variable, find_exe
 
 
 def cases_for(collection: Path, folder: Path) -> dict[Path, Case]:
@@ -60,6 +61,9 @@ def main() -> None:
     parser.add_argument("--again", action="store_true", help="score the same recordings afresh")
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
+    for is_tandy in False, True:  # or its programs would be put down for good as unrecordable
+        if not find_exe(is_tandy):
+            parser.error(f"set {exe_variable(is_tandy)} to the path of the original")
     cases = cases_for(options.collection.resolve(), options.folder.resolve())
     for case in cases.values() if options.again else ():
         case.part(".verdict").unlink(missing_ok=True)
